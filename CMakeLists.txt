@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(VoxelClassifiers VERSION 0.1.0 LANGUAGES C CXX)
+
+option(VoxelClassifiers_BUILD_APPS "Build voxclass and the 3D Slicer module" ${PROJECT_IS_TOP_LEVEL})
+option(VoxelClassifiers_BUILD_TESTS "Build the tests, examples and benchmark programs" ${PROJECT_IS_TOP_LEVEL})
+option(VoxelClassifiers_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -Wshadow -Wno-sign-compare $<$<BOOL:${VoxelClassifiers_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+
+find_package(ITK 5.4 REQUIRED)
+include(cmake/UseItkModules.cmake)
+add_subdirectory(src)
+
+if(VoxelClassifiers_BUILD_APPS)
+  add_subdirectory(apps)
+endif()
+if(VoxelClassifiers_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+  add_subdirectory(examples)
+  add_subdirectory(benchmark)
+endif()
