@@ -1,0 +1,124 @@
+#include "tables/Text.h"
+
+#include "voxclass/Error.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <fstream>
+
+namespace voxclass
+{
+namespace
+{
+constexpr std::size_t LargestFile = std::size_t{ 64 } << 20;
+constexpr std::string_view ByteOrderMark = "\xEF\xBB\xBF";
+} // namespace
+
+std::string
+ReadTextFile(const std::string & path)
+{
+  std::ifstream file(path, std::ios::binary);
+  std::string text;
+  std::array<char, 1 << 14> block{};
+  while (file.read(block.data(), block.size()).gcount() > 0)
+  {
+    text.append(block.data(), file.gcount());
+    if (text.size() > LargestFile)
+    {
+      throw Error(path,
+                  " is larger than 64 MiB, the limit for a table or point list; check that it is the right file.");
+    }
+  }
+  if (!file.eof())
+  {
+    throw Error("Cannot read ", path, ": ", std::strerror(errno), ".");
+  }
+  if (text.find('\0') != std::string::npos)
+  {
+    throw Error(path,
+                " is a workbook, UTF-16 or binary, not UTF-8 text; save it as \"CSV UTF-8\" or plain UTF-8 text.");
+  }
+  if (text.compare(0, ByteOrderMark.size(), ByteOrderMark) == 0)
+  {
+    text.erase(0, ByteOrderMark.size());
+  }
+  return text;
+}
+
+bool
+IsUtf8(std::string_view text)
+{
+  try
+  {
+    return !nlohmann::json(text).dump().empty();
+  }
+  catch (const nlohmann::json::type_error &)
+  {
+    return false;
+  }
+}
+
+std::string_view
+Trimmed(std::string_view text)
+{
+  for (std::size_t before = 0; before != text.size();)
+  {
+    before = text.size();
+    for (const std::string_view space : { " ", "\t", "\r", "\n", "\xC2\xA0" })
+    {
+      if (text.substr(0, space.size()) == space)
+      {
+        text.remove_prefix(space.size());
+      }
+      if (text.size() >= space.size() && text.substr(text.size() - space.size()) == space)
+      {
+        text.remove_suffix(space.size());
+      }
+    }
+  }
+  return text;
+}
+
+std::string
+Keyword(std::string_view text)
+{
+  std::string keyword;
+  for (const char c : text)
+  {
+    if (std::isalnum(c, std::locale::classic()))
+    {
+      keyword += std::tolower(c, std::locale::classic());
+    }
+  }
+  return keyword;
+}
+
+std::optional<double>
+ToNumber(std::string_view text)
+{
+  std::string digits(text.substr(text.substr(0, 1) == "+" ? 1 : 0));
+  std::replace(digits.begin(), digits.end(), ',', '.');
+  double number = 0;
+  const char * const end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, number);
+  if (error != std::errc() || stop != end || !std::isfinite(number))
+  {
+    return std::nullopt;
+  }
+  return number;
+}
+
+std::string
+Quoted(std::string_view text)
+{
+  constexpr std::size_t longest = 60;
+  const nlohmann::json shown = text.size() > longest ? std::string(text.substr(0, longest)) + "..." : std::string(text);
+  return shown.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+} // namespace voxclass
