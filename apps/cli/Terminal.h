@@ -1,0 +1,41 @@
+#ifndef voxclass_cli_Terminal_h
+#define voxclass_cli_Terminal_h
+
+#include <string>
+#include <vector>
+
+namespace voxclass
+{
+/** A bar on standard error, if that is a terminal. It clears its line when it ends. */
+class ProgressBar
+{
+public:
+  explicit ProgressBar(bool quiet);
+  ~ProgressBar();
+
+  void
+  Show(double share, const std::string & text);
+
+  /** Frees the line for other output, until the next Show(). */
+  void
+  Clear();
+
+private:
+  bool m_Enabled;
+  std::string m_Line;
+};
+
+/** The text with "?" for each control character, so that a name from a file cannot steer the terminal. */
+std::string
+Printable(std::string text);
+
+/** Aligned columns, the first row being the heading. `alignment` has an 'l' or an 'r' for each column. */
+std::string
+FormatTable(const std::vector<std::vector<std::string>> & rows, const std::string & alignment);
+
+/** A number with that many decimals. */
+std::string
+Fixed(double value, int decimals);
+} // namespace voxclass
+
+#endif

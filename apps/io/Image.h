@@ -1,0 +1,98 @@
+#ifndef voxclass_io_Image_h
+#define voxclass_io_Image_h
+
+#include "voxclass/Execution.h"
+#include "voxclass/Subject.h"
+
+namespace voxclass
+{
+/** Sentences for the user about what was done to an input, such as resampling. */
+using Notes = std::vector<std::string>;
+
+struct NiftiFrame;
+
+/** An image file or DICOM series whose header has been read and checked. */
+struct Image
+{
+  /** The path, for messages. */
+  std::string name;
+
+  /** Such as "NIfTI" or "DICOM". */
+  std::string fileFormat;
+
+  /** Its extent begins at zero. */
+  Grid grid;
+
+  /** The voxels, read when first asked for. The volumes of a 4D file are components. */
+  SourcePointer source;
+
+  /** The length of a fourth axis that is not one of colours or vector components. */
+  std::int64_t volumes = 1;
+
+  /** Whether `source` reads each piece from the file; otherwise it reads the file once and keeps it. */
+  bool streams = false;
+
+  /** Whether the file's own voxels lie on no regular grid (tilted CT), so that `source` resamples them. */
+  bool resampled = false;
+
+  Modality modality = Modality::Auto;
+  std::map<Label, ClassStyle> styles;
+  Notes notes;
+
+  /** Every file that the voxels come from. */
+  std::vector<std::string> files;
+
+  /** The qform and sform of a NIfTI file, which outputs on its grid repeat. */
+  std::shared_ptr<const NiftiFrame> niftiFrame;
+
+  /** All the voxels. */
+  Volume
+  Load() const
+  {
+    return source->Load(grid.extent);
+  }
+};
+
+struct ReadOptions
+{
+  /** Chooses among the series of a DICOM folder: an id as `inspect` shows it, a UID or a description. */
+  std::string series;
+  Execution execution;
+};
+
+/** Opens a NIfTI, NRRD, MetaImage, PNG, TIFF or DICOM file, or a DICOM folder, and reads no voxels yet. */
+Image
+OpenImage(const std::string & path, const ReadOptions & options = {});
+
+/** The same for labels or a mask: one component, the layers of a Slicer segmentation merged, with its `styles`. */
+Image
+OpenLabels(const std::string & path, const ReadOptions & options = {});
+
+/** The image with all its voxels in memory. */
+Image
+Resident(Image image);
+
+/** What the values of an image mean, which decides how it may be resampled. */
+enum class Content : std::uint8_t
+{
+  /** Nearest neighbour; 0 where the image does not reach. */
+  Labels,
+
+  /** Linear; NaN where the image does not reach, so that those voxels are left out. */
+  Intensities,
+
+  /** Linear; 0 where the image does not reach. */
+  Probabilities
+};
+
+/** The image on the grid of `reference`, in physical space. Adds a note if it resamples; refuses no overlap. */
+Image
+Align(Image image, const Image & reference, Content content);
+
+/** The lower-case extension by which `path` is an image file, such as ".nii.gz" or ".seg.nrrd"; else empty. DICOM
+ * files are not known by their names. */
+std::string
+ImageExtension(const std::string & path);
+} // namespace voxclass
+
+#endif
