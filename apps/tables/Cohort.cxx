@@ -127,7 +127,8 @@ ToCohortRow(const CsvRow & row, const CsvRow & header, const Columns & columns, 
     return ToPath(cell, folder);
   };
   result.labels = toPath(columns.Cell(row, { "labels" }));
-  result.mask = toPath(columns.Cell(row, { "mask" }));
+  const std::string mask = columns.Cell(row, { "mask" });
+  result.mask = Keyword(mask) == "auto" || Keyword(mask) == "none" ? Keyword(mask) : toPath(mask);
   result.landmarks = toPath(columns.Cell(row, { "landmarks" }));
   for (const std::size_t column : columns.Images())
   {
@@ -171,8 +172,7 @@ ParseCohort(std::string_view text, const std::string & path)
   std::vector<CohortRow> rows;
   while (const auto row = table->rows.Next())
   {
-    const bool isComment = row->cells.size() == 1 && row->cells[0].substr(0, 2) == "# ";
-    if (isComment || row->cells == table->header.cells)
+    if (row->IsComment() || row->cells == table->header.cells)
     {
       continue;
     }

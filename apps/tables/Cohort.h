@@ -17,8 +17,10 @@ struct CohortRow
 
   std::vector<std::string> images;
   std::string labels;
-  std::string mask;
   std::string landmarks;
+
+  /** A path, "auto" or "none". */
+  std::string mask;
 
   /** Which series of a DICOM folder. */
   std::string series;

@@ -68,7 +68,7 @@ ParseCsv(CsvTable & table, const std::string & origin)
   while (const auto row = table.rows.Next())
   {
     const std::string place = Text(origin, ", line ", row->line);
-    if (row->cells == table.header.cells || row->cells[0].substr(0, 1) == "#")
+    if (row->cells == table.header.cells || row->IsComment())
     {
       continue;
     }

@@ -20,6 +20,13 @@ struct CsvRow
   /** Empty beyond the last cell. */
   const std::string &
   Cell(std::size_t column) const;
+
+  /** "# " starts a comment. "#12" is an id, and "#REF!" a spreadsheet's error. */
+  bool
+  IsComment() const
+  {
+    return Cell(0).substr(0, 2) == "# ";
+  }
 };
 
 /** Splits text into rows as RFC 4180 does, with any line ending. */

@@ -159,6 +159,10 @@ ParseMarkups(std::string_view text, const std::string & origin)
 std::vector<Point>
 ParseFiducials(std::string_view text, const std::string & origin)
 {
+  if (Trimmed(text).empty())
+  {
+    throw Error(origin, " is empty; save it again from Slicer.");
+  }
   const FiducialLayout layout = ReadLayout(text, origin);
   if (layout.versioned && !layout.signs)
   {
