@@ -6,6 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <random>
@@ -14,6 +17,50 @@
 namespace voxclass
 {
 namespace fs = std::filesystem;
+
+namespace
+{
+/** The temporary files in progress, in a form that a signal handler may read. */
+std::array<std::atomic<const char *>, 64> inProgress{};
+
+void
+ReplaceInProgress(const char * from, const char * to)
+{
+  for (auto & slot : inProgress)
+  {
+    if (const char * expected = from; slot.compare_exchange_strong(expected, to))
+    {
+      return;
+    }
+  }
+}
+
+void
+RemoveAndRaise(int number)
+{
+  for (const auto & slot : inProgress)
+  {
+    if (const char * path = slot)
+    {
+      unlink(path);
+    }
+  }
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+} // namespace
+
+void
+RemoveTemporaryFilesOnSignals()
+{
+  for (const int number : { SIGINT, SIGHUP, SIGTERM })
+  {
+    if (std::signal(number, RemoveAndRaise) == SIG_IGN)
+    {
+      std::signal(number, SIG_IGN); // As under nohup.
+    }
+  }
+}
 
 AtomicFile::AtomicFile(std::string target)
   : m_Target(std::move(target))
@@ -55,6 +102,7 @@ AtomicFile::AtomicFile(std::string target)
   {
     Fail(errno);
   }
+  ReplaceInProgress(nullptr, m_Temporary.c_str());
   if (replaces)
   {
     fchmod(m_Descriptor, (old.st_mode & 0777) | S_IWUSR);
@@ -70,6 +118,7 @@ AtomicFile::~AtomicFile()
   if (!m_Temporary.empty())
   {
     unlink(m_Temporary.c_str());
+    ReplaceInProgress(m_Temporary.c_str(), nullptr);
   }
 }
 
@@ -113,6 +162,7 @@ AtomicFile::Commit()
   {
     Fail(errno);
   }
+  ReplaceInProgress(m_Temporary.c_str(), nullptr);
   m_Temporary.clear();
 }
 

@@ -34,6 +34,12 @@ public:
     return m_Temporary;
   }
 
+  std::int64_t
+  Size() const
+  {
+    return m_Size;
+  }
+
   void
   Append(std::string_view bytes);
   void
@@ -53,6 +59,10 @@ private:
   int m_Descriptor = -1;
   std::int64_t m_Size = 0;
 };
+
+/** Makes an interrupt, a hang-up or a request to terminate remove the temporary files before it ends the process. */
+void
+RemoveTemporaryFilesOnSignals();
 
 /** Writes a whole file through an AtomicFile. */
 void

@@ -37,6 +37,10 @@ struct DicomSeries
   /** In slice order, each once. */
   std::vector<std::string> files;
   std::shared_ptr<const std::vector<DicomFrame>> frames;
+
+  /** For each slice, a hash of its position, orientation, echo and time. Parts of one series have none in common,
+   * whereas copies of it do. */
+  std::vector<std::size_t> sliceKeys;
 };
 
 struct DicomContents

@@ -29,11 +29,15 @@ struct Image
   /** The length of a fourth axis that is not one of colours or vector components. */
   std::int64_t volumes = 1;
 
-  /** Whether `source` reads each piece from the file; otherwise it reads the file once and keeps it. */
-  bool streams = false;
+  /** The memory that `source` needs because it reads its file once, whole. 0 if it reads piece by piece. */
+  std::int64_t heldBytes = 0;
 
-  /** Whether the file's own voxels lie on no regular grid (tilted CT), so that `source` resamples them. */
-  bool resampled = false;
+  /** False where the file has no position in space, as with PNG. It then fits any image of its size. */
+  bool placed = true;
+
+  /** Set where the file's voxels lie on no rectangular grid (tilted CT), so that `source` resamples them: 8 bits, zero
+   * where the scan does not reach. */
+  SourcePointer coverage;
 
   Modality modality = Modality::Auto;
   std::map<Label, ClassStyle> styles;
@@ -57,6 +61,9 @@ struct ReadOptions
 {
   /** Chooses among the series of a DICOM folder: an id as `inspect` shows it, a UID or a description. */
   std::string series;
+
+  /** What OpenLabels() makes of a voxel that lies in two segments. */
+  Label unlabelled = 0;
   Execution execution;
 };
 
@@ -64,9 +71,17 @@ struct ReadOptions
 Image
 OpenImage(const std::string & path, const ReadOptions & options = {});
 
-/** The same for labels or a mask: one component, the layers of a Slicer segmentation merged, with its `styles`. */
+/** The same for labels: one whole number for each voxel, the layers of a Slicer segmentation merged, with `styles`. */
 Image
 OpenLabels(const std::string & path, const ReadOptions & options = {});
+
+/** The same for a mask: one component, which is non-zero wherever any layer or colour is. */
+Image
+OpenMask(const std::string & path, const ReadOptions & options = {});
+
+/** The labels and their styles under other numbers. Values that are not listed stay. */
+Image
+Renumber(Image labels, const std::map<Label, Label> & numbers);
 
 /** The image with all its voxels in memory. */
 Image
@@ -75,7 +90,7 @@ Resident(Image image);
 /** What the values of an image mean, which decides how it may be resampled. */
 enum class Content : std::uint8_t
 {
-  /** Nearest neighbour; 0 where the image does not reach. */
+  /** Nearest neighbour; `unlabelled` where the image does not reach. */
   Labels,
 
   /** Linear; NaN where the image does not reach, so that those voxels are left out. */
@@ -87,7 +102,11 @@ enum class Content : std::uint8_t
 
 /** The image on the grid of `reference`, in physical space. Adds a note if it resamples; refuses no overlap. */
 Image
-Align(Image image, const Image & reference, Content content);
+Align(Image image, const Image & reference, Content content, Label unlabelled = 0);
+
+/** With A to Z in lower case. */
+std::string
+LowerCase(std::string text);
 
 /** The lower-case extension by which `path` is an image file, such as ".nii.gz" or ".seg.nrrd"; else empty. DICOM
  * files are not known by their names. */

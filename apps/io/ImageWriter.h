@@ -35,16 +35,18 @@ public:
   void
   Commit();
 
-  /** Whether slabs go straight to the file, rather than wait in memory for the last. */
+  /** Whether the format is PNG or TIFF, which is kept in memory until the last slab and has no position in space. */
   static bool
-  Streams(const std::string & path, const PixelFormat & format);
+  IsPicture(const std::string & path);
 
-  /** Throws UsageError unless the extension is that of a format that can be written. */
-  static void
-  CheckName(const std::string & path);
+  /** The files that writing to `path` makes. Throws UsageError unless its extension is of a format that is written. */
+  static std::vector<std::string>
+  Files(const std::string & path);
 
 private:
   std::unique_ptr<Encoder> m_Encoder;
+  Box m_Extent;
+  std::int64_t m_Written = 0;
 };
 
 void

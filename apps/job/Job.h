@@ -22,6 +22,10 @@ struct JobInputs
   std::string mask = "auto";
 
   std::string training;
+
+  /** Other numbers for some of the training labels. */
+  std::map<Label, Label> renumbering;
+
   std::string regions;
   std::vector<std::string> priorImages;
 
@@ -80,6 +84,9 @@ struct Job
 
   /** A saved model to apply, in place of fitting `recipe`. */
   std::string modelFile;
+
+  /** If set, what `modelFile` holds, so that it is not read again. */
+  Model model;
 
   JobOutputs outputs;
   Resources resources;

@@ -1,0 +1,325 @@
+#include "io/NiftiFrame.h"
+#include "io/Image.h"
+#include "io/Sources.h"
+#include "voxclass/Error.h"
+
+namespace voxclass
+{
+namespace
+{
+/** From the reference's indices to the image's. */
+class IndexMap
+{
+public:
+  IndexMap(const Grid & reference, const Grid & image)
+  {
+    const auto map = [&](const Point & index) { return image.ToIndex(reference.ToPoint(index)); };
+    m_Map.origin = map({});
+    for (Point & step : m_Map.steps)
+    {
+      step = map(step) - m_Map.origin;
+    }
+
+    // Grids that agree to a hundredth of a voxel, in any order and extent, are copied exactly.
+    Placement whole = m_Map;
+    for (int row = 0; row < 3; ++row)
+    {
+      whole.origin[row] = std::rint(whole.origin[row]);
+      double error = std::abs(whole.origin[row] - m_Map.origin[row]);
+      for (int axis = 0; axis < 3; ++axis)
+      {
+        whole.steps[axis][row] = std::rint(whole.steps[axis][row]);
+        error += std::abs(whole.steps[axis][row] - m_Map.steps[axis][row]) * (reference.extent.Size(axis) - 1);
+      }
+      m_Exact = m_Exact && error <= 0.01;
+    }
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      m_Exact = m_Exact && (reference.extent.Size(axis) == 1 || Length(whole.steps[axis]) == 1);
+    }
+    if (m_Exact)
+    {
+      m_Map = whole;
+    }
+  }
+
+  bool
+  IsExact() const
+  {
+    return m_Exact;
+  }
+  const Point &
+  Step(int axis) const
+  {
+    return m_Map.steps[axis];
+  }
+
+  Point
+  operator()(const Index & index) const
+  {
+    return m_Map.origin + index[2] * m_Map.steps[2] + index[1] * m_Map.steps[1] + index[0] * m_Map.steps[0];
+  }
+
+  /** The voxels of `extent` that interpolating in `box` may read. */
+  Box
+  Reach(const Box & box, const Box & extent) const
+  {
+    Box reach;
+    for (int corner = 0; corner < 8; ++corner)
+    {
+      Index index = box.begin;
+      for (int axis = 0; axis < 3; ++axis)
+      {
+        if (((corner >> axis) & 1) != 0)
+        {
+          index[axis] = box.end[axis] - 1;
+        }
+      }
+      const Point at = (*this)(index);
+      Box cell;
+      for (int axis = 0; axis < 3; ++axis)
+      {
+        cell.begin[axis] = static_cast<std::int64_t>(std::floor(std::clamp(at[axis], -1e15, 1e15))) - 1;
+        cell.end[axis] = cell.begin[axis] + 4;
+      }
+      reach = reach.Hull(cell);
+    }
+    return reach.Intersection(extent);
+  }
+
+private:
+  Placement m_Map;
+  bool m_Exact = true;
+};
+
+bool
+IsInside(const Point & at, const Box & extent)
+{
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    if (!(at[axis] >= -0.5 && at[axis] < extent.end[axis] - 0.5))
+    {
+      return false;
+    }
+  }
+  return true;
+}
+
+Index
+Nearest(const Point & inside)
+{
+  const auto nearest = [](double at) { return static_cast<std::int64_t>(std::floor(at + 0.5)); };
+  return { nearest(inside[0]), nearest(inside[1]), nearest(inside[2]) };
+}
+
+/** How many voxels of the reference lie within the image, counted row by row. */
+std::int64_t
+CountCovered(const IndexMap & map, const Box & reference, const Box & image)
+{
+  std::int64_t covered = 0;
+  for (Index start{}; start[2] < reference.end[2]; ++start[2])
+  {
+    for (start[1] = 0; start[1] < reference.end[1]; ++start[1])
+    {
+      const Point at = map(start);
+      double first = 0;
+      double last = reference.end[0] - 1;
+      for (int axis = 0; axis < 3; ++axis)
+      {
+        // A step of zero gives infinite bounds, which is right.
+        const double low = (-0.5 - 1e-9 - at[axis]) / map.Step(0)[axis];
+        const double high = (image.end[axis] - 0.5 - 1e-9 - at[axis]) / map.Step(0)[axis];
+        first = std::max(first, std::ceil(std::min(low, high)));
+        last = std::min(last, std::floor(std::max(low, high)));
+      }
+      covered += last >= first ? static_cast<std::int64_t>(last - first) + 1 : 0;
+    }
+  }
+  return covered;
+}
+
+template <typename T>
+void
+Interpolate(const Volume & volume, const Box & extent, const Point & at, float * result)
+{
+  const int components = volume.format.components;
+  std::fill_n(result, components, 0.0F);
+  for (int corner = 0; corner < 8; ++corner)
+  {
+    Index index;
+    double weight = 1;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      const double position = std::floor(at[axis]) + ((corner >> axis) & 1);
+      weight *= 1 - std::abs(at[axis] - position);
+      index[axis] = std::clamp<std::int64_t>(static_cast<std::int64_t>(position), 0, extent.end[axis] - 1);
+    }
+    const T * values = static_cast<const T *>(volume.data) + volume.box.Offset(index) * components;
+    for (int component = 0; weight > 0 && component < components; ++component)
+    {
+      result[component] += static_cast<float>(weight * values[component]);
+    }
+  }
+}
+
+/** `slab` has the type of `stored`, and takes the nearest voxels, or else is float. */
+void
+Resample(const Volume & stored,
+         const Box & extent,
+         const IndexMap & map,
+         bool nearest,
+         double outside,
+         const Volume & slab)
+{
+  const int components = slab.format.components;
+  VisitScalar(stored.format.scalar, [&](auto zero) {
+    using Stored = decltype(zero);
+    const auto fill = [&](auto blank, auto sample) {
+      ForEachRow(slab, [&](Index index, std::int64_t count, void * row) {
+        auto * result = static_cast<decltype(blank) *>(row);
+        for (; index[0] < count; ++index[0], result += components)
+        {
+          if (const Point at = map(index); IsInside(at, extent))
+          {
+            sample(at, result);
+          }
+          else
+          {
+            std::fill_n(result, components, blank);
+          }
+        }
+      });
+    };
+    const auto copy = [&](const Point & at, auto * result) {
+      const Stored * values = static_cast<const Stored *>(stored.data) + stored.box.Offset(Nearest(at)) * components;
+      for (int component = 0; component < components; ++component)
+      {
+        result[component] = static_cast<std::decay_t<decltype(*result)>>(values[component]);
+      }
+    };
+    if (!nearest)
+    {
+      fill(static_cast<float>(outside),
+           [&](const Point & at, float * result) { Interpolate<Stored>(stored, extent, at, result); });
+    }
+    else if (slab.format.scalar == stored.format.scalar)
+    {
+      fill(static_cast<Stored>(outside), copy);
+    }
+    else
+    {
+      fill(outside, copy);
+    }
+  });
+}
+
+/** The grid as nibabel sees it. */
+Grid
+SformGrid(const Image & image)
+{
+  const bool overruled = image.niftiFrame && image.niftiFrame->overruledSform;
+  return overruled ? image.niftiFrame->overruledSform->ToGrid(image.grid.dimension, image.grid.extent.end) : image.grid;
+}
+
+bool
+SharesGrid(Image & image, const Image & reference)
+{
+  if (image.placed && reference.placed && image.grid.dimension == reference.grid.dimension)
+  {
+    return image.grid.Matches(reference.grid) || SformGrid(image).Matches(SformGrid(reference));
+  }
+  if (image.grid.extent != reference.grid.extent)
+  {
+    throw Error(image.name,
+                " has ",
+                SizeText(image.grid.extent.end, image.grid.dimension),
+                " voxels and ",
+                reference.name,
+                " has ",
+                SizeText(reference.grid.extent.end, reference.grid.dimension),
+                ", and they share no position in space to align them by; give images of one size.");
+  }
+  if (image.grid.extent.Size(2) > 1 && image.placed != reference.placed)
+  {
+    image.notes.push_back(Text(
+      image.name, " was laid on ", reference.name, " voxel by voxel, since one of them has no position in space."));
+  }
+  return true;
+}
+} // namespace
+
+Image
+Align(Image image, const Image & reference, Content content, Label unlabelled)
+{
+  const Grid own = image.grid;
+  const bool same = SharesGrid(image, reference);
+  image.grid = reference.grid;
+  image.niftiFrame = reference.niftiFrame;
+  image.placed = reference.placed;
+  if (same)
+  {
+    return image;
+  }
+
+  const IndexMap map(reference.grid, own);
+  const std::int64_t covered = CountCovered(map, reference.grid.extent, own.extent);
+  const bool partial = covered < reference.grid.extent.Count();
+  if (covered == 0)
+  {
+    throw Error(
+      image.name, " does not overlap ", reference.name, " in space; check that both belong to the same scan.");
+  }
+  const bool nearest = map.IsExact() || content == Content::Labels;
+  if (!map.IsExact())
+  {
+    image.notes.push_back(Text(image.name,
+                               " lies on another grid than ",
+                               reference.name,
+                               " and was resampled ",
+                               nearest ? "by nearest neighbour." : "linearly."));
+  }
+  if (partial && content == Content::Intensities)
+  {
+    image.notes.push_back(Text(image.name,
+                               " covers only ",
+                               covered,
+                               " of the ",
+                               reference.grid.extent.Count(),
+                               " voxels of ",
+                               reference.name,
+                               "; the rest are left out."));
+  }
+
+  const double outside = !partial                          ? 0
+                         : content == Content::Intensities ? std::nan("")
+                         : content == Content::Labels      ? unlabelled
+                                                           : 0;
+  PixelFormat format = image.source->Format();
+  if (!nearest)
+  {
+    format.scalar = Scalar::Float32;
+  }
+  else if (!Holds(format.scalar, outside))
+  {
+    format.scalar = Scalar::Float64;
+  }
+
+  // Unless slices map to slices, each slab reaches through the whole file.
+  const int axis = SlabAxis(own);
+  const bool piecewise = map.IsExact() && std::abs(map.Step(axis)[axis]) == 1;
+  if (!piecewise)
+  {
+    image.heldBytes += own.extent.Count() * image.source->Format().Bytes();
+  }
+  image.source = SlabSource(format, reference.grid, [=, inner = image.source](const Volume & slab) {
+    const Box reach = piecewise ? map.Reach(slab.box, own.extent) : own.extent;
+    Resample(reach.Empty() ? Volume{ {}, inner->Format(), nullptr, nullptr } : inner->Load(reach),
+             own.extent,
+             map,
+             nearest,
+             outside,
+             slab);
+  });
+  return image;
+}
+} // namespace voxclass

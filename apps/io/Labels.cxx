@@ -1,0 +1,229 @@
+#include "io/Sources.h"
+#include "io/read/FileImage.h"
+#include "voxclass/Error.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace voxclass
+{
+namespace
+{
+/** Turns `convert(values)`, where `values` are the components of a voxel, into the image's only component. */
+template <typename TResult, typename TConvert>
+void
+ConvertVoxels(Image & image, TConvert convert)
+{
+  image.source = SlabSource({ ScalarOf<TResult>() }, image.grid, [inner = image.source, convert](const Volume & slab) {
+    const Volume stored = inner->Load(slab.box);
+    const int components = stored.format.components;
+    std::vector<double> row(slab.box.Size(0));
+    std::vector<double> voxels(row.size() * components);
+    ForEachRow(slab, [&](const Index & start, std::int64_t count, void * results) {
+      for (int component = 0; component < components; ++component)
+      {
+        stored.ReadRow(start, count, component, row.data());
+        CopyStrided(row.data(), sizeof(double), &voxels[component], components * sizeof(double), sizeof(double), count);
+      }
+      for (std::int64_t x = 0; x < count; ++x)
+      {
+        static_cast<TResult *>(results)[x] = static_cast<TResult>(convert(&voxels[x * components]));
+      }
+    });
+  });
+  image.volumes = 1;
+}
+
+Label
+WholeNumber(double value, const std::string & name)
+{
+  constexpr double scalingError = 0.01; // Of labels that were stored with a slope.
+  const double whole = std::rint(value);
+  if (!(std::abs(value - whole) <= scalingError && std::abs(whole) <= std::numeric_limits<std::int32_t>::max()))
+  {
+    throw Error(name,
+                " holds the value ",
+                value,
+                ", but labels are whole numbers of at most 32 bits; give a label map, and resample labels only by "
+                "nearest neighbour.");
+  }
+  return static_cast<Label>(whole);
+}
+
+/** Gives each segment a label of its own: its value, unless an earlier segment has that. */
+std::vector<Label>
+NumberSegments(FileImage & image)
+{
+  Label highest = 0;
+  for (const Segment & segment : image.segments)
+  {
+    highest = std::max(highest, segment.value.value_or(1));
+  }
+  std::vector<Label> labels;
+  for (const Segment & segment : image.segments)
+  {
+    Label label = segment.value.value_or(1);
+    if (label == 0 || image.styles.count(label) != 0)
+    {
+      if (segment.value)
+      {
+        image.notes.push_back(Text("The segment \"",
+                                   segment.style.name,
+                                   "\" of ",
+                                   image.name,
+                                   " shares the value ",
+                                   label,
+                                   " and became ",
+                                   highest + 1,
+                                   "."));
+      }
+      label = ++highest;
+    }
+    image.styles[label] = segment.style;
+    labels.push_back(label);
+  }
+  return labels;
+}
+
+void
+MergeLayers(FileImage & image, Label unlabelled)
+{
+  struct Layer
+  {
+    std::map<double, Label> labels;
+    Label anyValue = 0;
+  };
+  const std::vector<Label> labels = NumberSegments(image);
+  std::vector<Layer> layers(image.source->Format().components);
+  for (std::size_t i = 0; i < labels.size(); ++i)
+  {
+    const Segment & segment = image.segments[i];
+    if (segment.layer < 0 || segment.layer >= layers.size())
+    {
+      throw Error(
+        image.name, " is corrupt: a segment lies in layer ", segment.layer, " of ", layers.size(), "; save it again.");
+    }
+    (segment.value ? layers[segment.layer].labels[*segment.value] : layers[segment.layer].anyValue) = labels[i];
+  }
+  if (layers.size() == 1 && layers[0].anyValue == 0 && image.source->Format().IsInteger())
+  {
+    return;
+  }
+  if (layers.size() > 1)
+  {
+    image.notes.push_back(
+      Text(image.name, " has ", layers.size(), " layers; voxels that lie in two segments count as unlabelled."));
+  }
+
+  ConvertVoxels<std::int32_t>(image, [layers, unlabelled](const double * values) {
+    Label result = 0;
+    for (const Layer & layer : layers)
+    {
+      if (const double value = *values++; value != 0 && !std::isnan(value))
+      {
+        const auto found = layer.labels.find(value);
+        const Label label = found != layer.labels.end() ? found->second : layer.anyValue;
+        if (label != 0 && result != 0)
+        {
+          return unlabelled;
+        }
+        result += label;
+      }
+    }
+    return result;
+  });
+}
+
+[[noreturn]] void
+RefuseComponents(const Image & image, const char * role)
+{
+  throw Error(image.name,
+              " has ",
+              image.source->Format().components,
+              " values for each voxel, but ",
+              role,
+              " has one; save the volume that you mean as a file of its own.");
+}
+
+bool
+IsPicture(const PixelFormat & format)
+{
+  return format.colour || format.alpha;
+}
+} // namespace
+
+Image
+OpenLabels(const std::string & path, const ReadOptions & options)
+{
+  FileImage image = OpenAnyFormat(path, options, Content::Labels);
+  const PixelFormat format = image.source->Format();
+  if (!image.segments.empty())
+  {
+    MergeLayers(image, options.unlabelled);
+  }
+  else if (IsPicture(format))
+  {
+    ConvertVoxels<std::int32_t>(image, [format, path, unlabelled = options.unlabelled](const double * values) {
+      const int channels = format.Channels();
+      if (format.alpha && values[channels] == 0)
+      {
+        return unlabelled;
+      }
+      if (!std::equal(values + 1, values + channels, values))
+      {
+        throw Error(path, " is painted in colours, which are no label numbers; save it as a grey or an indexed image.");
+      }
+      return WholeNumber(values[0], path);
+    });
+  }
+  else if (format.components > 1)
+  {
+    RefuseComponents(image, "a label map");
+  }
+  else if (!format.IsInteger())
+  {
+    ConvertVoxels<std::int32_t>(image, [path, unlabelled = options.unlabelled](const double * value) {
+      return std::isnan(*value) ? unlabelled : WholeNumber(*value, path);
+    });
+  }
+  return image;
+}
+
+Image
+OpenMask(const std::string & path, const ReadOptions & options)
+{
+  FileImage image = OpenAnyFormat(path, options, Content::Labels);
+  const PixelFormat format = image.source->Format();
+  if (format.components > 1 && image.segments.empty() && !IsPicture(format))
+  {
+    RefuseComponents(image, "a mask");
+  }
+  if (format.components > 1 || !format.IsInteger())
+  {
+    ConvertVoxels<std::uint8_t>(image, [format](const double * values) {
+      const int channels = format.Channels();
+      return (!format.alpha || values[channels] != 0) &&
+             std::any_of(values, values + channels, [](double value) { return std::abs(value) > 0; });
+    });
+  }
+  return image;
+}
+
+Image
+Renumber(Image labels, const std::map<Label, Label> & numbers)
+{
+  const auto renumbered = [numbers](Label label) {
+    const auto found = numbers.find(label);
+    return found == numbers.end() ? label : found->second;
+  };
+  std::map<Label, ClassStyle> styles;
+  for (const auto & [label, style] : labels.styles)
+  {
+    styles[renumbered(label)] = style;
+  }
+  labels.styles = styles;
+  ConvertVoxels<std::int32_t>(
+    labels, [renumbered, name = labels.name](const double * value) { return renumbered(WholeNumber(*value, name)); });
+  return labels;
+}
+} // namespace voxclass

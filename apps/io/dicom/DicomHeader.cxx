@@ -1,0 +1,408 @@
+#include "io/InputFile.h"
+#include "io/dicom/DicomFrame.h"
+#include "voxclass/Error.h"
+
+#include "gdcmMediaStorage.h"
+#include "gdcmReader.h"
+#include "gdcmSequenceOfItems.h"
+#include "gdcmTrace.h"
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <mutex>
+
+namespace voxclass
+{
+namespace
+{
+using gdcm::Tag;
+const Tag PixelData(0x7fe0, 0x0010);
+constexpr int PreambleBytes = 128;
+constexpr std::int64_t LongestSide = 16384;
+const char * const Truncated = "is truncated or corrupt";
+
+/** The attributes of a file, or of one item of a sequence. */
+class Attributes
+{
+public:
+  Attributes() = default;
+  explicit Attributes(const gdcm::DataSet & set)
+    : m_Set(&set)
+  {}
+
+  bool
+  Exists() const
+  {
+    return m_Set != nullptr;
+  }
+
+  std::string
+  Bytes(const Tag & tag) const
+  {
+    const gdcm::ByteValue * value = Has(tag) ? m_Set->GetDataElement(tag).GetByteValue() : nullptr;
+    return value != nullptr && value->GetPointer() != nullptr ? std::string(value->GetPointer(), value->GetLength())
+                                                              : "";
+  }
+
+  std::string
+  String(const Tag & tag) const
+  {
+    std::string text = Bytes(tag);
+    text.erase(text.find_last_not_of({ " \0", 2 }) + 1);
+    return text.erase(0, text.find_first_not_of(' '));
+  }
+
+  /** The values of a decimal or integer string, as far as they are finite numbers. */
+  std::vector<double>
+  Numbers(const Tag & tag) const
+  {
+    std::string text = String(tag);
+    std::replace(text.begin(), text.end(), '\\', ' ');
+    std::replace(text.begin(), text.end(), ',', '.');
+    std::istringstream stream(text);
+    return { std::istream_iterator<double>(stream), {} };
+  }
+
+  std::optional<double>
+  Number(const Tag & tag) const
+  {
+    const std::vector<double> numbers = Numbers(tag);
+    return numbers.empty() ? std::nullopt : std::optional(numbers[0]);
+  }
+
+  template <typename T>
+  std::optional<T>
+  Binary(const Tag & tag) const
+  {
+    const std::string bytes = Bytes(tag);
+    if (bytes.size() < sizeof(T))
+    {
+      return {};
+    }
+    T value;
+    std::memcpy(&value, bytes.data(), sizeof(T));
+    return value;
+  }
+
+  std::vector<Attributes>
+  Items(const Tag & tag) const
+  {
+    const auto sequence =
+      Has(tag) ? m_Set->GetDataElement(tag).GetValueAsSQ() : gdcm::SmartPointer<gdcm::SequenceOfItems>();
+    std::vector<Attributes> items;
+    for (std::size_t i = 1; sequence && i <= sequence->GetNumberOfItems(); ++i)
+    {
+      items.emplace_back(sequence->GetItem(i).GetNestedDataSet()).m_Owner = sequence;
+    }
+    return items;
+  }
+
+  Attributes
+  FirstItem(const Tag & tag) const
+  {
+    const std::vector<Attributes> items = Items(tag);
+    return items.empty() ? Attributes() : items[0];
+  }
+
+private:
+  bool
+  Has(const Tag & tag) const
+  {
+    return m_Set != nullptr && m_Set->FindDataElement(tag);
+  }
+
+  const gdcm::DataSet * m_Set = nullptr;
+  gdcm::SmartPointer<gdcm::SequenceOfItems> m_Owner;
+};
+
+template <typename T>
+std::string
+OrEmpty(const std::optional<T> & value)
+{
+  return value ? Text(*value) : "";
+}
+
+/** Descriptions are ASCII, UTF-8 or, in Europe and America, Latin-1. */
+std::string
+ToUtf8(const std::string & text, const std::string & characterSet)
+{
+  if (characterSet == "ISO_IR 192")
+  {
+    return text;
+  }
+  std::string converted;
+  for (const unsigned char byte : text)
+  {
+    converted += byte < 0x80
+                   ? std::string(1, byte)
+                   : std::string{ static_cast<char>(0xC0 | byte >> 6), static_cast<char>(0x80 | (byte & 0x3F)) };
+  }
+  return converted;
+}
+
+void
+ReadShared(const Attributes & top, DicomFile & file)
+{
+  const auto number = [&](std::uint16_t element) { return top.Binary<std::uint16_t>({ 0x0028, element }).value_or(0); };
+  file.instanceUid = top.String({ 0x0008, 0x0018 });
+  file.modality = top.String({ 0x0008, 0x0060 });
+  file.description = ToUtf8(top.String({ 0x0008, 0x103e }), top.String({ 0x0008, 0x0005 }));
+  file.seriesUid = top.String({ 0x0020, 0x000e });
+  file.seriesNumber = top.Number({ 0x0020, 0x0011 });
+  file.instanceNumber = top.Number({ 0x0020, 0x0013 });
+  file.samples = std::max<int>(number(0x0002), 1);
+  file.photometric = top.String({ 0x0028, 0x0004 });
+  file.frameCount = static_cast<std::int64_t>(std::clamp(top.Number({ 0x0028, 0x0008 }).value_or(1), 1.0, 2e9));
+  file.rows = number(0x0010);
+  file.columns = number(0x0011);
+  file.bitsAllocated = number(0x0100);
+  file.bitsStored = number(0x0101) > 0 && number(0x0101) < file.bitsAllocated ? number(0x0101) : file.bitsAllocated;
+  file.isSigned = number(0x0103) == 1;
+
+  const std::string type = top.String({ 0x0008, 0x0008 });
+  const auto isOfType = [&](const char * word) { return type.find(word) != std::string::npos; };
+  file.mosaic = isOfType("MOSAIC");
+  file.auxiliary =
+    isOfType("LOCALIZER") || isOfType("SCREEN SAVE") || file.modality == "SEG" || file.modality == "RTDOSE";
+}
+
+/** Each attribute comes from the frame's functional group, else from the shared one, else from the file. */
+DicomFrame
+ReadFrame(const Attributes & own, const Attributes & shared, const Attributes & top)
+{
+  const auto group = [&](const Tag & tag) {
+    for (const Attributes * groups : { &own, &shared })
+    {
+      if (const Attributes item = groups->FirstItem(tag); item.Exists())
+      {
+        return item;
+      }
+    }
+    return top;
+  };
+  DicomFrame frame;
+  const auto position = group({ 0x0020, 0x9113 }).Numbers({ 0x0020, 0x0032 });
+  const auto axes = group({ 0x0020, 0x9116 }).Numbers({ 0x0020, 0x0037 });
+  if (position.size() == 3 && axes.size() == 6)
+  {
+    const Point along = Unit({ axes[0], axes[1], axes[2] });
+    const Point down = Unit({ axes[3], axes[4], axes[5] });
+    frame.placed = Length(Cross(along, down)) > 0.5 && Length({ position[0], position[1], position[2] }) < 1e9;
+    if (frame.placed)
+    {
+      frame.position = { position[0], position[1], position[2] };
+      frame.axes = { along, down };
+    }
+  }
+  const Attributes measures = group({ 0x0028, 0x9110 });
+  auto spacing = measures.Numbers({ 0x0028, 0x0030 });
+  if (spacing.size() != 2)
+  {
+    spacing = top.Numbers({ 0x0018, 0x1164 });
+  }
+  // DICOM gives the distance between the rows first.
+  if (spacing.size() == 2)
+  {
+    frame.spacing = { std::abs(spacing[1]), std::abs(spacing[0]) };
+  }
+  else if (frame.placed)
+  {
+    frame.spacing = {};
+  }
+  frame.thickness = std::abs(measures.Number({ 0x0018, 0x0050 }).value_or(0));
+
+  const Attributes rescale = group({ 0x0028, 0x9145 });
+  if (const double slope = rescale.Number({ 0x0028, 0x1053 }).value_or(0); slope != 0)
+  {
+    frame.slope = slope;
+  }
+  frame.intercept = rescale.Number({ 0x0028, 0x1052 }).value_or(0);
+
+  const Attributes content = group({ 0x0020, 0x9111 });
+  const Attributes type = group({ 0x0018, 0x9226 });
+  const auto either = [](const std::string & first, const std::string & second) {
+    return first.empty() ? second : first;
+  };
+  auto & values = frame.distinctions;
+  values[EchoNumber] = OrEmpty(top.Number({ 0x0018, 0x0086 }));
+  values[EchoTime] = either(OrEmpty(group({ 0x0018, 0x9114 }).Binary<double>({ 0x0018, 0x9082 })),
+                            OrEmpty(top.Number({ 0x0018, 0x0081 })));
+  values[ImageType] = either(type.String({ 0x0008, 0x9007 }), top.String({ 0x0008, 0x0008 }));
+  if (const std::string component = type.String({ 0x0008, 0x9208 }); !component.empty())
+  {
+    values[ImageType] += ' ' + component;
+  }
+  values[Stack] = content.String({ 0x0020, 0x9056 });
+  values[TemporalPosition] =
+    either(OrEmpty(content.Binary<std::uint32_t>({ 0x0020, 0x9128 })), OrEmpty(top.Number({ 0x0020, 0x0100 })));
+  values[InversionTime] = OrEmpty(top.Number({ 0x0018, 0x0082 }));
+  values[TriggerTime] = either(OrEmpty(group({ 0x0018, 0x9118 }).Binary<double>({ 0x0020, 0x9153 })),
+                               OrEmpty(top.Number({ 0x0018, 0x1060 })));
+  values[AcquisitionNumber] =
+    either(OrEmpty(content.Binary<std::uint16_t>({ 0x0020, 0x9156 })), OrEmpty(top.Number({ 0x0020, 0x0012 })));
+  values[AcquisitionTime] = either(content.String({ 0x0018, 0x9074 }), top.String({ 0x0008, 0x0032 }));
+  return frame;
+}
+
+/** Whether the pixel data, whose value begins at `offset`, is all there. GDCM fills what is missing with zeros. */
+bool
+HasAllPixels(const InputFile & input, std::int64_t offset, const gdcm::TransferSyntax & syntax, const DicomFile & file)
+{
+  const auto numberAt = [&](std::int64_t position) {
+    std::array<std::uint8_t, 4> bytes{};
+    input.ReadAt(position, bytes.data(), bytes.size());
+    if (syntax.GetSwapCode() == gdcm::SwapCode::BigEndian)
+    {
+      std::reverse(bytes.begin(), bytes.end());
+    }
+    return std::int64_t{ bytes[3] } << 24 | bytes[2] << 16 | bytes[1] << 8 | bytes[0];
+  };
+  const double samples = file.photometric == "YBR_FULL_422" ? 2 : file.samples;
+  const double needed = samples * file.rows * file.columns * file.frameCount * file.bitsAllocated / 8;
+  if (syntax == gdcm::TransferSyntax::DeflatedExplicitVRLittleEndian)
+  {
+    return needed <= BestDeflateRatio * input.Size();
+  }
+
+  constexpr std::int64_t undefinedLength = 0xFFFFFFFF;
+  constexpr std::int64_t item = 0xE000FFFE;
+  constexpr std::int64_t delimiter = 0xE0DDFFFE;
+  if (const std::int64_t length = numberAt(offset - 4); length != undefinedLength)
+  {
+    return length >= needed && offset + length <= input.Size();
+  }
+  std::int64_t fragments = -1; // The first item is the table of offsets.
+  for (; offset + 8 <= input.Size() && numberAt(offset) == item; ++fragments)
+  {
+    offset += 8 + numberAt(offset + 4);
+  }
+  return offset + 8 <= input.Size() && numberAt(offset) == delimiter && fragments >= file.frameCount;
+}
+
+bool
+IsImageClass(const gdcm::File & file)
+{
+  const std::string uid = Attributes(file.GetHeader()).String({ 0x0002, 0x0002 });
+  const auto storage = gdcm::MediaStorage::GetMSType(uid.c_str());
+  const char * modality = storage == gdcm::MediaStorage::MS_END ? nullptr : gdcm::MediaStorage(storage).GetModality();
+  return modality != nullptr && gdcm::MediaStorage::IsImage(storage) && storage != gdcm::MediaStorage::RTDoseStorage &&
+         (std::strncmp(modality, "CT", 2) == 0 || std::strncmp(modality, "MR", 2) == 0 ||
+          std::strncmp(modality, "PT", 2) == 0);
+}
+
+/** False for a DICOM file that is no image, such as a report or a directory. */
+bool
+ReadInto(const std::shared_ptr<DicomFile> & file, DicomFrames & frames)
+{
+  const InputFile input(file->path);
+  std::ifstream stream(file->path, std::ios::binary);
+  gdcm::Reader reader;
+  reader.SetStream(stream);
+  const bool parsed = reader.ReadUpToTag(PixelData, { PixelData });
+  const std::int64_t offset = stream.tellg();
+  const Attributes top(reader.GetFile().GetDataSet());
+  ReadShared(top, *file);
+  const gdcm::TransferSyntax & syntax = reader.GetFile().GetHeader().GetDataSetTransferSyntax();
+
+  const bool knownClass = !Attributes(reader.GetFile().GetHeader()).String({ 0x0002, 0x0002 }).empty();
+  const bool hasPixels = file->rows > 0 && file->columns > 0 && file->bitsAllocated > 0;
+  if (!hasPixels && !IsImageClass(reader.GetFile()) && (parsed || knownClass))
+  {
+    return false;
+  }
+  if (file->modality == "RTDOSE" && offset < 0)
+  {
+    return false;
+  }
+  if (!parsed || !hasPixels || (offset < 4 && syntax != gdcm::TransferSyntax::DeflatedExplicitVRLittleEndian) ||
+      !HasAllPixels(input, offset, syntax, *file))
+  {
+    file->damage = Truncated;
+  }
+  else if (std::max(file->rows, file->columns) > LongestSide)
+  {
+    file->damage =
+      Text("claims ", file->columns, " x ", file->rows, " pixels, beyond the limit of ", LongestSide, " a side");
+  }
+  if (!file->damage.empty())
+  {
+    return true;
+  }
+
+  const Attributes shared = top.FirstItem({ 0x5200, 0x9229 });
+  const std::vector<Attributes> perFrame = top.Items({ 0x5200, 0x9230 });
+  if (perFrame.size() != file->frameCount)
+  {
+    // Without a group for each frame, only a single frame has a position.
+    frames.push_back(ReadFrame({}, shared, top));
+    frames[0].placed = frames[0].placed && file->frameCount == 1;
+  }
+  else
+  {
+    for (const Attributes & groups : perFrame)
+    {
+      frames.push_back(ReadFrame(groups, shared, top));
+    }
+  }
+  for (std::size_t index = 0; index < frames.size(); ++index)
+  {
+    frames[index].file = file;
+    frames[index].index = index;
+  }
+  return true;
+}
+} // namespace
+
+bool
+IsDicomFile(const std::string & path)
+{
+  std::string head(PreambleBytes + 4, '\0');
+  std::ifstream(path, std::ios::binary).read(head.data(), head.size());
+  // Old files have no preamble, and begin with a low element of group 2 or 8.
+  const bool beginsWithTag =
+    (head[0] == 2 || head[0] == 8) && head[1] == 0 && static_cast<unsigned char>(head[2]) <= 0x18 && head[3] == 0;
+  const bool hasLength = (head[4] >= 'A' && head[4] <= 'Z' && head[5] >= 'A' && head[5] <= 'Z') ||
+                         (head[4] != 0 && head[5] == 0 && head[6] == 0 && head[7] == 0);
+  return head.compare(PreambleBytes, 4, "DICM") == 0 || (beginsWithTag && hasLength);
+}
+
+DicomHeader
+ReadDicomHeader(const std::string & path)
+{
+  static std::once_flag silenced;
+  std::call_once(silenced, [] {
+    gdcm::Trace::WarningOff();
+    gdcm::Trace::ErrorOff();
+  });
+
+  const auto file = std::make_shared<DicomFile>();
+  file->path = path;
+  DicomFrames frames;
+  if (!IsDicomFile(path))
+  {
+    // A file that was cut within its preamble, or cannot be opened, is known by its name alone.
+    const std::string extension = LowerCase(std::filesystem::path(path).extension().string());
+    if (extension != ".dcm" && extension != ".ima")
+    {
+      return {};
+    }
+    file->damage = "is empty, truncated or unreadable";
+    return { file, {} };
+  }
+  try
+  {
+    if (!ReadInto(file, frames))
+    {
+      return {};
+    }
+  }
+  catch (const std::exception &)
+  {
+    file->damage = Truncated;
+    frames.clear();
+  }
+  return { file, frames };
+}
+} // namespace voxclass
