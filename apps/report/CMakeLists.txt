@@ -1,0 +1,30 @@
+find_package(libdeflate REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+foreach(asset IN ITEMS style.css viewer.js charts.js report.js index.js)
+  file(READ page/${asset} ${asset})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${asset})
+endforeach()
+configure_file(Assets.h.in generated/report/Assets.h @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cxx)
+add_library(voxclass_report STATIC ${sources})
+target_include_directories(voxclass_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(voxclass_report PUBLIC voxclass_io voxclass_tables
+                      PRIVATE libdeflate::libdeflate_shared nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+voxclass_use_itk(voxclass_report PRIVATE ITKJPEG)
+
+# VTK is slow to load, so it hides behind a module that programs in bin/ open from lib/ when they make surfaces.
+target_compile_definitions(voxclass_report PRIVATE VOXCLASS_MESHER="libvoxclass_mesher${CMAKE_SHARED_MODULE_SUFFIX}")
+target_link_options(voxclass_report INTERFACE "LINKER:-rpath,$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/../lib")
+find_package(VTK 9.3 QUIET COMPONENTS FiltersCore IOXML)
+if(VTK_FOUND)
+  add_library(voxclass_mesher MODULE vtk/Mesher.cxx)
+  target_include_directories(voxclass_mesher PRIVATE ..)
+  target_link_libraries(voxclass_mesher PRIVATE VoxelClassifiers VTK::FiltersCore VTK::IOXML)
+  set_target_properties(voxclass_mesher PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  add_dependencies(voxclass_report voxclass_mesher)
+  install(TARGETS voxclass_mesher LIBRARY DESTINATION lib)
+else()
+  message(STATUS "VTK was not found: voxclass will not write surfaces")
+endif()

@@ -1,0 +1,91 @@
+#ifndef voxclass_report_Preview_h
+#define voxclass_report_Preview_h
+
+#include "report/Intensities.h"
+#include "report/Planes.h"
+
+namespace voxclass::report
+{
+/** Every `step`th voxel along each axis, from `first`. */
+struct Lattice
+{
+  Index first{};
+  Index step{ 1, 1, 1 };
+  Index size{};
+
+  std::int64_t
+  Count() const
+  {
+    return size[0] * size[1] * size[2];
+  }
+};
+
+/** One channel, or the three of a colour image, and the values that are black and white. */
+struct ShownImage
+{
+  std::string name;
+  int channel = 0;
+  int components = 1;
+  Range window;
+};
+
+/** The volumes of the report's viewer, as text. */
+struct EncodedPreview
+{
+  Lattice lattice;
+
+  /** JPEG mosaics of the slices, `columns` to a row. */
+  std::vector<std::string> images;
+  int columns = 1;
+
+  /** Deflated: a ClassNumber; a byte of twentieths; a byte of 128 + 100 ln(gain), or 0. `bias` may be empty. */
+  std::string classes;
+  std::string confidence;
+  std::string bias;
+
+  /** The least and greatest gain of the bias field, but for a hundredth of the voxels at each end. */
+  std::optional<Range> gain;
+
+  std::string thumbnail;
+};
+
+/** Keeps the results at as many voxels as memory allows, and encodes as many of them as a page has room for. */
+class Preview
+{
+public:
+  Preview(const Segmenter & segmenter, const Execution & execution);
+
+  static std::int64_t
+  HeldBytes(const Grid & grid, const Execution & execution);
+
+  void
+  Add(const Piece & piece, const Execution & execution);
+
+  /** Shows `bounds` and a margin. */
+  EncodedPreview
+  Encode(const Box & bounds,
+         const std::vector<ShownImage> & images,
+         const std::vector<ClassInfo> & classes,
+         const Execution & execution) const;
+
+private:
+  EncodedPreview
+  Encode(const Lattice & shown,
+         const std::vector<ShownImage> & images,
+         const std::vector<ClassInfo> & classes,
+         const Execution & execution) const;
+
+  /** The values of a lattice that is part of the kept one. */
+  template <typename T>
+  std::vector<T>
+  Pick(const std::vector<T> & kept, const Lattice & shown) const;
+
+  const Subject & m_Subject;
+  Lattice m_Kept;
+  std::vector<ClassNumber> m_Classes;
+  std::vector<std::uint8_t> m_Confidence;
+  std::vector<std::uint8_t> m_Bias;
+};
+} // namespace voxclass::report
+
+#endif
