@@ -1,4 +1,4 @@
-find_package(libdeflate REQUIRED)
+find_package(zlib-ng REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 foreach(asset IN ITEMS style.css viewer.js charts.js report.js index.js)
@@ -11,7 +11,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 add_library(voxclass_report STATIC ${sources})
 target_include_directories(voxclass_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(voxclass_report PUBLIC voxclass_io voxclass_tables
-                      PRIVATE libdeflate::libdeflate_shared nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+                      PRIVATE zlib-ng::zlib nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 voxclass_use_itk(voxclass_report PRIVATE ITKJPEG)
 
 # VTK is slow to load, so it hides behind a module that programs in bin/ open from lib/ when they make surfaces.

@@ -6,7 +6,7 @@
 
 #include <itk_jpeg.h>
 #include <itksys/Base64.h>
-#include <libdeflate.h>
+#include <zlib-ng.h>
 
 namespace voxclass::report
 {
@@ -24,11 +24,13 @@ Base64(const unsigned char * bytes, std::size_t count)
 std::string
 Deflated(const void * bytes, std::size_t count)
 {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-    libdeflate_alloc_compressor(3), libdeflate_free_compressor);
-  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), count);
-  const std::unique_ptr<unsigned char[]> packed(new unsigned char[room]);
-  return Base64(packed.get(), libdeflate_zlib_compress(compressor.get(), bytes, count, packed.get(), room));
+  std::size_t size = zng_compressBound(count);
+  const std::unique_ptr<unsigned char[]> packed(new unsigned char[size]);
+  if (zng_compress2(packed.get(), &size, static_cast<const unsigned char *>(bytes), count, 3) != Z_OK)
+  {
+    throw std::bad_alloc();
+  }
+  return Base64(packed.get(), size);
 }
 
 std::string
