@@ -12,7 +12,7 @@ dependencies:
   - libhwy
   - nlohmann_json
   - cli11
-  - libdeflate
+  - libtiff
   - zlib-ng
   - vtk
   - gtest

@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python 3.11.*
+  - python
   - numpy
   - scipy
   - scikit-learn

@@ -1,8 +1,11 @@
 #ifndef voxclass_Execution_h
 #define voxclass_Execution_h
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <iterator>
+#include <vector>
 
 namespace itk
 {
@@ -33,6 +36,17 @@ struct Execution
    * Rethrows the first exception. Calls from within a task run on that task's thread. */
   void
   ForEach(std::int64_t count, const std::function<void(std::int64_t, int)> & task) const;
+
+  /** One result of `make` for each worker, as its own working memory. */
+  template <typename TMaker>
+  auto
+  PerWorker(TMaker make) const
+  {
+    std::vector<decltype(make())> each;
+    each.reserve(this->Workers());
+    std::generate_n(std::back_inserter(each), this->Workers(), make);
+    return each;
+  }
 
   /** The same, for a step that takes the share from `from` to `to` of this one's progress. */
   Execution

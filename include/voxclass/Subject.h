@@ -82,6 +82,10 @@ struct Subject
   ChannelCount() const;
   int
   PriorCount() const;
+
+  /** Refuses images that cannot play their roles. */
+  void
+  Check() const;
 };
 } // namespace voxclass
 
