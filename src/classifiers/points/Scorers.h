@@ -1,0 +1,34 @@
+#ifndef voxclass_Scorers_h
+#define voxclass_Scorers_h
+
+#include "classifiers/points/PointClassifier.h"
+
+/** The SIMD searches of kNN and Parzen. A scorer keeps references to what it is given. */
+namespace voxclass
+{
+std::unique_ptr<PacketScorer>
+NewVoteScorer(const PointCloud & cloud, const Distance & distance, int neighbors, Votes votes);
+
+/** The points of one class, with what bounds the sum of a node's windows. */
+struct ClassTree
+{
+  int classIndex;
+  KdTree tree;
+
+  /** For each node: its count, the mean squared distance of its points from their mean, and that mean. */
+  std::vector<float> summaries;
+
+  ClassTree(int index, const Points & points);
+
+  const float *
+  Summary(int node) const
+  {
+    return &summaries[static_cast<std::size_t>(node) * (tree.Sorted().columns + 2)];
+  }
+};
+
+std::unique_ptr<PacketScorer>
+NewWindowScorer(const PointCloud & cloud, const std::vector<ClassTree> & trees, double bandwidth, bool posteriors);
+} // namespace voxclass
+
+#endif

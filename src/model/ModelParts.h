@@ -1,0 +1,17 @@
+#ifndef voxclass_ModelParts_h
+#define voxclass_ModelParts_h
+
+#include "classifiers/Classifier.h"
+#include "features/Scaler.h"
+
+namespace voxclass
+{
+struct ModelParts
+{
+  ModelInfo info;
+  Scaler scaler;
+  ClassifierPointer classifier;
+};
+} // namespace voxclass
+
+#endif
