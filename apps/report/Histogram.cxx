@@ -115,7 +115,8 @@ MakeHistogram(int channel, const ModelInfo & model, const Intensities & intensit
   Histogram histogram;
   histogram.range = { low, low + bins * width };
   const auto column = IntensityColumn(model, channel);
-  histogram.gaussian = column && model.method != Method::KNN && model.method != Method::Parzen;
+  histogram.gaussian =
+    column && (model.method == Method::KMeans || model.method == Method::Bayes || model.method == Method::Mixture);
   const auto gaussians =
     histogram.gaussian ? Gaussians(model, intensities, channel, *column) : std::vector<std::pair<double, double>>{};
   std::vector<std::vector<double>> sampled(groups.size() + 1);

@@ -67,7 +67,7 @@ Subtitle(const Report & report)
     features.insert(++comma, " ");
   }
   return Text("<p class=\"subtitle\"><b>",
-              methods.at(model.method),
+              methods.count(model.method) > 0 ? methods.at(model.method) : Text("Method ", model.method),
               "</b> on ",
               Escaped(features),
               " · ",

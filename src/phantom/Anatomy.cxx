@@ -1,5 +1,7 @@
 #include "phantom/Anatomy.h"
 
+#include "core/Random.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -78,26 +80,13 @@ DeepGrey(float side, float y, float z)
 } // namespace
 
 Draws::Draws(std::uint64_t seed, std::uint64_t key)
-  : m_State(seed)
-{
-  m_State = Next() ^ key;
-  m_State = Next();
-}
-
-std::uint64_t
-Draws::Next()
-{
-  // SplitMix64.
-  std::uint64_t bits = m_State += 0x9e3779b97f4a7c15;
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-  return bits ^ (bits >> 31);
-}
+  : m_Stream(Hash(key, seed))
+{}
 
 float
 Draws::Uniform()
 {
-  return (static_cast<float>(static_cast<int>(Next() >> 41)) + 0.5F) / (1 << 23);
+  return (static_cast<float>(static_cast<int>(Hash(m_Drawn++, m_Stream) >> 41)) + 0.5F) / (1 << 23);
 }
 
 Vector

@@ -23,10 +23,8 @@ public:
   Direction();
 
 private:
-  std::uint64_t
-  Next();
-
-  std::uint64_t m_State;
+  std::uint64_t m_Stream;
+  std::uint64_t m_Drawn = 0;
 };
 
 /** What one voxel holds. */

@@ -1,0 +1,1 @@
+voxclass_add_tests(evaluation_tests)
