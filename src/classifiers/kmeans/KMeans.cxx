@@ -4,6 +4,7 @@
 #include "engine/ClassSummary.h"
 #include "features/Scaler.h"
 #include "model/Json.h"
+#include "voxclass/Defaults.h"
 
 #include <algorithm>
 #include <numeric>
@@ -134,7 +135,7 @@ Search(const FitContext & context, const TrainingSet & set, const Distance & dis
     RequireDistinct(set.features, centres.size() / set.features.columns);
     return Refine(set, distance, centres, 0);
   }
-  const int count = recipe.classes.value_or(set.ClassCount() > 1 ? set.ClassCount() : 3);
+  const int count = recipe.classes.value_or(set.ClassCount() > 1 ? set.ClassCount() : DefaultClasses);
   if (count == Automatic)
   {
     return ChooseCount(context, set, distance);

@@ -4,6 +4,7 @@
 #include "classifiers/points/Scorers.h"
 #include "core/Limits.h"
 #include "model/Json.h"
+#include "voxclass/Defaults.h"
 
 #include <numeric>
 
@@ -11,8 +12,6 @@ namespace voxclass
 {
 namespace
 {
-constexpr int DefaultNeighbors = 15;
-
 class KNN : public PointClassifier
 {
 public:

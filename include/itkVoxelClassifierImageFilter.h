@@ -1,0 +1,192 @@
+#ifndef itkVoxelClassifierImageFilter_h
+#define itkVoxelClassifierImageFilter_h
+
+#include "itkVoxelLabelImageFilter.h"
+#include "voxclass/Defaults.h"
+
+/** The setter and getter of one field of the recipe. */
+#define itkVoxelRecipeMacro(name, type, field)                                                                         \
+  void Set##name(const type & value)                                                                                   \
+  {                                                                                                                    \
+    this->Set(this->m_Recipe.field, value);                                                                            \
+  }                                                                                                                    \
+  type Get##name() const                                                                                               \
+  {                                                                                                                    \
+    return this->m_Recipe.field;                                                                                       \
+  }                                                                                                                    \
+  ITK_MACROEND_NOOP_STATEMENT
+
+namespace itk
+{
+/** \class VoxelClassifierImageFilter
+ * \brief The parameters that all fitting filters share.
+ *
+ * The defaults give the textbook method on standardised intensities: no normalisation between scans, no bias
+ * correction and no spatial prior. Trained methods keep the values of the training labels.
+ *
+ * \ingroup VoxelClassifiers
+ */
+template <typename TInputImage, typename TOutputImage>
+class ITK_TEMPLATE_EXPORT VoxelClassifierImageFilter : public VoxelLabelImageFilter<TInputImage, TOutputImage>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(VoxelClassifierImageFilter);
+
+  using Self = VoxelClassifierImageFilter;
+  using Superclass = VoxelLabelImageFilter<TInputImage, TOutputImage>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkOverrideGetNameOfClassMacro(VoxelClassifierImageFilter);
+
+  using typename Superclass::AnyImageType;
+
+  /** Scribbles or a full label map, of any pixel type that holds whole numbers. */
+  itkSetInputMacro(TrainingImage, AnyImageType);
+  itkGetInputMacro(TrainingImage, AnyImageType);
+
+  /** The training value that is no class; 0 by default. */
+  void
+  SetUnlabelledValue(long value)
+  {
+    this->SetOption("unlabelled", std::to_string(value));
+  }
+
+  /** Makes every training value a class, 0 too. */
+  void
+  ClearUnlabelledValue()
+  {
+    this->SetOption("unlabelled", "none");
+  }
+
+  /** As for VoxelFeatureImageFilter. */
+  void
+  SetFeatures(const std::string & features)
+  {
+    this->Set(m_Recipe.features, voxclass::ParseFeatures(features));
+  }
+  std::string
+  GetFeatures() const
+  {
+    return voxclass::ToString(m_Recipe.features);
+  }
+
+  itkVoxelRecipeMacro(Scaling, VoxelClassifiersEnums::Scaling, scaling);
+
+  /** Factors on the scaled features: one for each component, or for each entry of the feature list. */
+  itkVoxelRecipeMacro(FeatureWeights, std::vector<double>, weights);
+
+  /** The class priors of a trained method: the training labels' shares by default. Uniform is maximum likelihood. */
+  void
+  SetPriorRule(VoxelClassifiersEnums::Priors rule)
+  {
+    this->Set(m_Recipe.priors, rule);
+  }
+
+  /** In rising label order. They need not sum to 1. */
+  void
+  SetPriors(const std::vector<double> & priors)
+  {
+    this->Set(m_Recipe.givenPriors, priors);
+    this->SetPriorRule(VoxelClassifiersEnums::Priors::Given);
+  }
+
+  /** About the most voxels to fit on; 0 for all. The default depends on the method. */
+  void
+  SetMaximumNumberOfSamples(SizeValueType count)
+  {
+    const bool all = count == 0 || count > static_cast<SizeValueType>(voxclass::AllSamples);
+    this->Set(m_Recipe.samples, all ? voxclass::AllSamples : static_cast<std::int64_t>(count));
+  }
+
+  itkVoxelRecipeMacro(Seed, SizeValueType, seed);
+
+  /** With MR, a saved model normalises each new scan. */
+  itkVoxelRecipeMacro(Modality, VoxelClassifiersEnums::Modality, modality);
+  itkVoxelRecipeMacro(Bias, VoxelClassifiersEnums::Bias, bias);
+
+  /** The strength of the spatial prior; 0 for none. */
+  void
+  SetSmoothing(double strength)
+  {
+    this->Set(m_Recipe.smoothing, strength);
+  }
+
+  /** Any parameter, as the command line spells it: SetOption("metric", "minkowski:3"). */
+  void
+  SetOption(const std::string & name, const std::string & value)
+  {
+    voxclass::Recipe changed = m_Recipe;
+    voxclass::SetOption(changed, name, value);
+    if (changed.method != m_Recipe.method)
+    {
+      throw voxclass::UsageError("A filter's method is fixed: use the filter of the method ", value, ".");
+    }
+    m_Recipe = changed;
+    this->Modified();
+  }
+
+  const voxclass::Recipe &
+  GetRecipe() const
+  {
+    return m_Recipe;
+  }
+
+protected:
+  explicit VoxelClassifierImageFilter(voxclass::Method method)
+  {
+    this->AddOptionalInputName("TrainingImage");
+    m_Recipe.method = method;
+    m_Recipe.modality = voxclass::Modality::Other;
+  }
+  ~VoxelClassifierImageFilter() override = default;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override
+  {
+    Superclass::PrintSelf(os, indent);
+    os << indent << "Method: " << m_Recipe.method << '\n';
+    os << indent << "Features: " << this->GetFeatures() << '\n';
+    os << indent << "Scaling: " << m_Recipe.scaling << '\n';
+    os << indent << "Modality: " << m_Recipe.modality << '\n';
+    os << indent << "Bias: " << m_Recipe.bias << '\n';
+    os << indent << "Seed: " << m_Recipe.seed << '\n';
+  }
+
+  voxclass::Index
+  GetHalo() const override
+  {
+    return std::max(Superclass::GetHalo(), voxclass::FeatureHalo(m_Recipe.features, this->MakeSubject()));
+  }
+
+  voxclass::Subject
+  MakeSubject() const override
+  {
+    voxclass::Subject subject = Superclass::MakeSubject();
+    subject.training = this->MakeSource("TrainingImage");
+    return subject;
+  }
+
+  voxclass::Segmenter
+  MakeSegmenter(voxclass::Subject subject, const voxclass::Execution & execution) const override
+  {
+    return { m_Recipe, std::move(subject), execution };
+  }
+
+  /** Sets a field of the recipe. The same value again causes no new fit. */
+  template <typename TField, typename TValue>
+  void
+  Set(TField & field, const TValue & value)
+  {
+    if (!(field == value))
+    {
+      field = value;
+      this->Modified();
+    }
+  }
+
+  voxclass::Recipe m_Recipe;
+};
+} // namespace itk
+
+#endif

@@ -1,0 +1,74 @@
+#ifndef itkVoxelFeatureImageFilter_h
+#define itkVoxelFeatureImageFilter_h
+
+#include "itkVoxelInputImageFilter.h"
+#include "voxclass/Features.h"
+
+namespace itk
+{
+/** \class VoxelFeatureImageFilter
+ * \brief Writes the feature vector of each voxel, from the same code as the classifiers use.
+ *
+ * The features are in their own units: intensity units, millimetres and LPS. The output is a VectorImage of floats,
+ * or for a single feature any image of floats. The default feature is the intensity.
+ *
+ * \ingroup VoxelClassifiers
+ */
+template <typename TInputImage, typename TOutputImage = VectorImage<float, TInputImage::ImageDimension>>
+class ITK_TEMPLATE_EXPORT VoxelFeatureImageFilter : public VoxelInputImageFilter<TInputImage, TOutputImage>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(VoxelFeatureImageFilter);
+
+  using Self = VoxelFeatureImageFilter;
+  using Superclass = VoxelInputImageFilter<TInputImage, TOutputImage>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkOverrideGetNameOfClassMacro(VoxelFeatureImageFilter);
+  itkNewMacro(Self);
+
+  /** A list such as "intensity,gradient:1.5": intensity, smooth:S, gradient:S, direction:S, laplacian:S, hessian:S,
+   * texture:S, position, landmark. S is the sigma of a Gaussian in millimetres. */
+  void
+  SetFeatures(const std::string & features)
+  {
+    m_Features = voxclass::ParseFeatures(features);
+    this->Modified();
+  }
+  std::string
+  GetFeatures() const
+  {
+    return voxclass::ToString(m_Features);
+  }
+
+  /** The name of each component of the output. The inputs' information must be up to date. */
+  std::vector<std::string>
+  GetComponentNames() const;
+
+protected:
+  VoxelFeatureImageFilter() = default;
+  ~VoxelFeatureImageFilter() override = default;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+  void
+  GenerateOutputInformation() override;
+  void
+  GenerateData() override;
+  voxclass::Index
+  GetHalo() const override
+  {
+    return voxclass::FeatureHalo(m_Features, this->MakeSubject());
+  }
+
+private:
+  voxclass::FeatureList m_Features;
+};
+} // namespace itk
+
+#ifndef ITK_MANUAL_INSTANTIATION
+#  include "itkVoxelFeatureImageFilter.hxx"
+#endif
+
+#endif
