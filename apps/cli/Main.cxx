@@ -1,5 +1,6 @@
 #include "cli/Command.h"
 #include "cli/Terminal.h"
+#include "io/AtomicFile.h"
 #include "voxclass/Error.h"
 
 #include <CLI/CLI.hpp>
@@ -189,6 +190,7 @@ main(int argc, char ** argv)
 {
   // A file-size limit then fails a write as a full disk does, and the temporary file is removed.
   std::signal(SIGXFSZ, SIG_IGN);
+  voxclass::RemoveTemporaryFilesOnSignals();
   try
   {
     return voxclass::Run(argc, argv);

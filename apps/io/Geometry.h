@@ -3,6 +3,7 @@
 
 #include "voxclass/Grid.h"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -42,6 +43,14 @@ inline Point
 Cross(const Point & a, const Point & b)
 {
   return { a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0] };
+}
+
+/** The axis of space along which a vector is longest. */
+inline int
+SteepestAxis(const Point & a)
+{
+  return static_cast<int>(
+    std::max_element(a.begin(), a.end(), [](double x, double y) { return std::abs(x) < std::abs(y); }) - a.begin());
 }
 
 /** The unit vector of an index axis. */

@@ -11,6 +11,16 @@ using Notes = std::vector<std::string>;
 
 struct NiftiFrame;
 
+/** An entry of a Slicer segmentation. */
+struct Segment
+{
+  int layer = 0;
+
+  /** Unset in old files, where any non-zero value of the layer is the segment. */
+  std::optional<Label> value;
+  ClassStyle style;
+};
+
 /** An image file or DICOM series whose header has been read and checked. */
 struct Image
 {
@@ -40,7 +50,11 @@ struct Image
   SourcePointer coverage;
 
   Modality modality = Modality::Auto;
+
+  /** As the file lists them, and by the label that OpenLabels() gives each. */
+  std::vector<Segment> segments;
   std::map<Label, ClassStyle> styles;
+
   Notes notes;
 
   /** Every file that the voxels come from. */
@@ -62,8 +76,8 @@ struct ReadOptions
   /** Chooses among the series of a DICOM folder: an id as `inspect` shows it, a UID or a description. */
   std::string series;
 
-  /** What OpenLabels() makes of a voxel that lies in two segments. */
-  Label unlabelled = 0;
+  /** What OpenLabels() makes of a voxel that is transparent, not a number or in two segments. None: NaN. */
+  std::optional<Label> unlabelled = 0;
   Execution execution;
 };
 

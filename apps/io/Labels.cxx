@@ -1,3 +1,4 @@
+#include "io/FormatCodes.h"
 #include "io/Sources.h"
 #include "io/read/FileImage.h"
 #include "voxclass/Error.h"
@@ -34,9 +35,13 @@ ConvertVoxels(Image & image, TConvert convert)
   image.volumes = 1;
 }
 
-Label
+std::optional<Label>
 WholeNumber(double value, const std::string & name)
 {
+  if (std::isnan(value))
+  {
+    return {};
+  }
   constexpr double scalingError = 0.01; // Of labels that were stored with a slope.
   const double whole = std::rint(value);
   if (!(std::abs(value - whole) <= scalingError && std::abs(whole) <= std::numeric_limits<std::int32_t>::max()))
@@ -48,6 +53,22 @@ WholeNumber(double value, const std::string & name)
                 "nearest neighbour.");
   }
   return static_cast<Label>(whole);
+}
+
+/** The same where `convert` gives a label, or none. */
+template <typename TConvert>
+void
+ConvertLabels(Image & image, std::optional<Label> unlabelled, TConvert convert)
+{
+  if (unlabelled && Holds(Scalar::Int32, *unlabelled))
+  {
+    return ConvertVoxels<std::int32_t>(
+      image, [convert, blank = *unlabelled](const double * values) { return convert(values).value_or(blank); });
+  }
+  ConvertVoxels<double>(image, [convert](const double * values) {
+    const std::optional<Label> label = convert(values);
+    return label ? static_cast<double>(*label) : std::nan("");
+  });
 }
 
 /** Gives each segment a label of its own: its value, unless an earlier segment has that. */
@@ -86,7 +107,7 @@ NumberSegments(FileImage & image)
 }
 
 void
-MergeLayers(FileImage & image, Label unlabelled)
+MergeLayers(FileImage & image, std::optional<Label> unlabelled)
 {
   struct Layer
   {
@@ -115,7 +136,7 @@ MergeLayers(FileImage & image, Label unlabelled)
       Text(image.name, " has ", layers.size(), " layers; voxels that lie in two segments count as unlabelled."));
   }
 
-  ConvertVoxels<std::int32_t>(image, [layers, unlabelled](const double * values) {
+  ConvertLabels(image, unlabelled, [layers](const double * values) -> std::optional<Label> {
     Label result = 0;
     for (const Layer & layer : layers)
     {
@@ -125,7 +146,7 @@ MergeLayers(FileImage & image, Label unlabelled)
         const Label label = found != layer.labels.end() ? found->second : layer.anyValue;
         if (label != 0 && result != 0)
         {
-          return unlabelled;
+          return {};
         }
         result += label;
       }
@@ -163,11 +184,11 @@ OpenLabels(const std::string & path, const ReadOptions & options)
   }
   else if (IsPicture(format))
   {
-    ConvertVoxels<std::int32_t>(image, [format, path, unlabelled = options.unlabelled](const double * values) {
+    ConvertLabels(image, options.unlabelled, [format, path](const double * values) -> std::optional<Label> {
       const int channels = format.Channels();
       if (format.alpha && values[channels] == 0)
       {
-        return unlabelled;
+        return {};
       }
       if (!std::equal(values + 1, values + channels, values))
       {
@@ -182,9 +203,7 @@ OpenLabels(const std::string & path, const ReadOptions & options)
   }
   else if (!format.IsInteger())
   {
-    ConvertVoxels<std::int32_t>(image, [path, unlabelled = options.unlabelled](const double * value) {
-      return std::isnan(*value) ? unlabelled : WholeNumber(*value, path);
-    });
+    ConvertLabels(image, options.unlabelled, [path](const double * value) { return WholeNumber(*value, path); });
   }
   return image;
 }
@@ -222,8 +241,11 @@ Renumber(Image labels, const std::map<Label, Label> & numbers)
     styles[renumbered(label)] = style;
   }
   labels.styles = styles;
-  ConvertVoxels<std::int32_t>(
-    labels, [renumbered, name = labels.name](const double * value) { return renumbered(WholeNumber(*value, name)); });
+  const auto unlabelled = labels.source->Format().IsInteger() ? std::optional<Label>(0) : std::nullopt;
+  ConvertLabels(labels, unlabelled, [renumbered, name = labels.name](const double * value) {
+    const std::optional<Label> label = WholeNumber(*value, name);
+    return label ? renumbered(*label) : label;
+  });
   return labels;
 }
 } // namespace voxclass

@@ -107,6 +107,14 @@ struct ClassSummary
   double size = 0;
 };
 
+/** A file that streams is read while computing, and counts as that. */
+struct Seconds
+{
+  double read = 0;
+  double compute = 0;
+  double write = 0;
+};
+
 struct JobResult
 {
   Model model;
@@ -122,12 +130,7 @@ struct JobResult
   /** Every file that was written. */
   std::vector<std::string> written;
 
-  struct
-  {
-    double read = 0;
-    double compute = 0;
-    double write = 0;
-  } seconds;
+  Seconds seconds;
 };
 
 /** Checks the outputs, reads, fits or applies, and writes. Throws Error or UsageError, and prints nothing. */
@@ -141,7 +144,7 @@ struct LoadedSubject
   /** The first channel, whose grid all share. */
   Image reference;
 
-  /** Whether padding was looked for, found or not: what Recipe::masksPadding records. */
+  /** Whether a model of this subject never sees padding: what Recipe::masksPadding records. */
   bool masksPadding = false;
   std::int64_t paddingVoxels = 0;
   Notes notes;

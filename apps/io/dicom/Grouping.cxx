@@ -38,10 +38,7 @@ SameShape(const DicomFrame & a, const DicomFrame & b)
 std::string
 ShapeName(const DicomFrame & frame)
 {
-  const Point normal = frame.Normal();
-  const auto steepest =
-    std::max_element(normal.begin(), normal.end(), [](double a, double b) { return std::abs(a) < std::abs(b); });
-  return !frame.placed ? "no position" : std::array{ "sagittal", "coronal", "axial" }[steepest - normal.begin()];
+  return !frame.placed ? "no position" : std::array{ "sagittal", "coronal", "axial" }[SteepestAxis(frame.Normal())];
 }
 
 /** One part for each orientation and size, its frames in order along their normal. */

@@ -6,22 +6,11 @@
 
 namespace voxclass
 {
-/** An entry of a Slicer segmentation. */
-struct Segment
-{
-  int layer = 0;
-
-  /** Unset in old files, where any non-zero value of the layer is the segment. */
-  std::optional<Label> value;
-  ClassStyle style;
-};
-
 /** An image as its format describes it, before it is made regular or taken as labels. */
 struct FileImage : Image
 {
   /** Where slices are shifted against each other or unevenly far apart: the first voxel of each. */
   std::vector<Point> slices;
-  std::vector<Segment> segments;
 
   FileImage(const std::string & path, const std::string & format);
 

@@ -1,0 +1,26 @@
+#ifndef voxclass_cli_Json_h
+#define voxclass_cli_Json_h
+
+#include "voxclass/Model.h"
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
+namespace voxclass
+{
+using Json = nlohmann::ordered_json;
+
+/** Paths and names need not be UTF-8, but JSON must. */
+inline void
+PrintJson(const Json & object)
+{
+  std::cout << object.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+/** What DescribeModel() says. */
+Json
+ModelToJson(const ModelInfo & info);
+} // namespace voxclass
+
+#endif

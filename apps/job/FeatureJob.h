@@ -1,0 +1,29 @@
+#ifndef voxclass_job_FeatureJob_h
+#define voxclass_job_FeatureJob_h
+
+#include "job/Job.h"
+
+namespace voxclass
+{
+/** The features of one subject, from files to one image with a component for each column. */
+struct FeatureJob
+{
+  JobInputs inputs;
+  FeatureList features;
+  std::string output;
+  Resources resources;
+};
+
+struct FeatureResult
+{
+  std::vector<std::string> columns;
+  std::int64_t nonFiniteVoxels = 0;
+  Notes notes;
+  Seconds seconds;
+};
+
+FeatureResult
+RunFeatureJob(const FeatureJob & job);
+} // namespace voxclass
+
+#endif
