@@ -116,14 +116,15 @@ Overview(const Report & report)
       weakest = weakest == nullptr || *info.dice < *weakest->dice ? &info : weakest;
     }
   }
-  tiles += weakest == nullptr
-             ? Tile("Cross-validated Dice", "–", "not validated against labels")
-             : Tile("Cross-validated Dice",
-                    Number(dice.Mean(), 3),
-                    Text("lowest: ", Escaped(weakest->style.name), ", ", Number(*weakest->dice, 3)),
-                    warnIf(*weakest->dice < LowDice,
-                           Escaped(weakest->style.name),
-                           " is often mistaken in cross-validation. Label more of it, or add channels or features."));
+  tiles +=
+    weakest == nullptr
+      ? Tile("Cross-validated Dice", "–", "not validated against labels")
+      : Tile("Cross-validated Dice",
+             Number(dice.Mean(), 3),
+             Text("on the training labels; lowest: ", Escaped(weakest->style.name), ", ", Number(*weakest->dice, 3)),
+             warnIf(*weakest->dice < LowDice,
+                    Escaped(weakest->style.name),
+                    " is often mistaken in cross-validation. Label more of it, or add channels or features."));
   const auto & gain = report.preview.gain;
   tiles += gain ? Tile("Bias field",
                        Text(Number(gain->low, 2), " to ", Number(gain->high, 2)),

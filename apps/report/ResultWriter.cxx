@@ -1,7 +1,7 @@
 #include "report/ResultWriter.h"
 
 #include "io/AtomicFile.h"
-#include "report/Palette.h"
+
 #include "report/Report.h"
 #include "report/Surfaces.h"
 #include "tables/Text.h"
@@ -24,13 +24,9 @@ constexpr std::int64_t PageBytes = std::int64_t{ 40 } << 20;
 std::vector<ClassInfo>
 StyledClasses(std::vector<ClassInfo> classes, const std::map<Label, ClassStyle> & styles)
 {
-  for (std::size_t position = 0; position < classes.size(); ++position)
+  for (ClassInfo & info : classes)
   {
-    ClassInfo & info = classes[position];
-    const auto given = styles.find(info.label);
-    info.style = given == styles.end() ? info.style : given->second;
-    info.style.name = info.style.name.empty() ? Text("Class ", info.label) : info.style.name;
-    info.style.colour = info.style.colour.value_or(DefaultColour(position));
+    info.style = styles.at(info.label);
   }
   return classes;
 }

@@ -37,7 +37,7 @@ struct RunFacts
 class ResultWriter
 {
 public:
-  /** `styles` gives the classes' final names and colours. The segmenter must outlive the writer. */
+  /** `styles` gives every class a name and a colour. The segmenter must outlive the writer. */
   ResultWriter(ResultRequest request,
                const Segmenter & segmenter,
                const std::map<Label, ClassStyle> & styles,

@@ -175,7 +175,8 @@ Anatomy::At(const Vector & point) const
   const float cerebrum = Cerebrum(side, y, z);
   const float cerebellum = Ellipsoid(side - 19, y - 44, z + 41, { 29, 27, 19 });
   const float stem = Ellipsoid(side, y - 12 + 0.2F * (z + 36), z + 36, { 12, 11, 42 });
-  const float skull = Union(Union(cerebrum, cerebellum, 10), stem, 10) - 1.5F * m_Coarseness;
+  const float cistern = Ellipsoid(side, y - 18, z + 20, { 40, 34, 20 });
+  const float skull = Union(Union(std::min(cerebrum, cistern), cerebellum, 10), stem, 10) - 1.5F * m_Coarseness;
   if (skull > 0)
   {
     tissues.bone = Inside(skull - SkullAndScalp / 2);

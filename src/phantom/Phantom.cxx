@@ -69,12 +69,12 @@ IsOnStroke(const Vector & point, const Grid & grid)
 Grid
 PhantomGrid(const PhantomOptions & options)
 {
-  if (!(options.noise >= 0 && options.noise <= 1))
+  if (std::isnan(options.noise) || options.noise < 0 || options.noise > 1)
   {
     throw UsageError(
       "The phantom's noise is a share of the brightest tissue: give 0 to 1, such as 0.03, not ", options.noise, ".");
   }
-  if (!(options.bias >= 0 && options.bias < 1))
+  if (std::isnan(options.bias) || options.bias < 0 || options.bias >= 1)
   {
     throw UsageError(
       "The phantom's bias is a share of the signal: give 0 or more and under 1, such as 0.2, not ", options.bias, ".");

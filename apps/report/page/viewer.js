@@ -102,13 +102,13 @@ function planeView(plane, scene) {
   slider.oninput = () => scene.change({ voxel: scene.voxel.map((at, axis) => axis === through ? slider.valueAsNumber : at) });
 
   // Widths in proportion to millimetres give all planes one scale.
-  const node = element("div", { class: "plane", style: `flex:${wide * 1000} 1 36px;max-width:${36 + 620 * wide / scene.tallest}px` },
+  const node = element("div", { class: "plane", style: `flex:${wide * 1000} 1 56px;max-width:${56 + 620 * wide / scene.tallest}px` },
     element("div", { class: "picture" }, canvas, ...[...plane.letters].map((letter) => element("b", {}, letter))),
     size[through] > 1 ? element("label", {}, plane.name, slider, number) : "");
   return { node, draw };
 }
 
-/** The centre of the smallest class if it is rare, as a lesion is; else of all that is labelled. */
+/** The thick of the smallest class if it is rare, as a lesion is; else a point near the middle, off a brain's midline. */
 function startingVoxel(labels, size, classCount) {
   const counts = new Float64Array(classCount + 1);
   for (let at = 0; at < labels.length; ++at) ++counts[labels[at]];
