@@ -1,0 +1,124 @@
+#include "batch/SkipRules.h"
+
+#include "batch/BatchFolder.h"
+#include "batch/Names.h"
+
+#include <algorithm>
+
+namespace voxclass::batch
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+bool
+IsOneOf(const std::string & word, std::initializer_list<std::string_view> words)
+{
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/** The runs of letters, in lower case, also split where a capital follows a small letter: "T1BrainMask2" ends in
+ * "brain", "mask". */
+std::vector<std::string>
+Words(const std::string & name)
+{
+  const std::locale & ascii = std::locale::classic();
+  std::vector<std::string> words;
+  char before = ' ';
+  for (const char c : name)
+  {
+    if (std::isalpha(c, ascii))
+    {
+      if (!std::isalpha(before, ascii) || (std::islower(before, ascii) && std::isupper(c, ascii)))
+      {
+        words.emplace_back();
+      }
+      words.back() += std::tolower(c, ascii);
+    }
+    before = c;
+  }
+  return words;
+}
+
+bool
+NamesLabels(const std::string & word)
+{
+  return IsOneOf(word,
+                 { "mask",
+                   "masks",
+                   "brainmask",
+                   "headmask",
+                   "label",
+                   "labels",
+                   "labelmap",
+                   "labelstr",
+                   "labelsts",
+                   "seg",
+                   "segs",
+                   "dseg",
+                   "probseg",
+                   "aseg",
+                   "segmentation",
+                   "segmentations",
+                   "truth",
+                   "groundtruth" });
+}
+} // namespace
+
+std::string
+FolderSkipReason(const fs::path & folder)
+{
+  const std::string name = LowerCase(folder.filename().string());
+  std::error_code ignored;
+  if (BatchFolder::IsOne(folder))
+  {
+    return "the output of another batch";
+  }
+  if (name == "derivatives")
+  {
+    return "derivatives";
+  }
+  if (IsOneOf(name, { "sourcedata", "code", "stimuli" }) &&
+      fs::exists(folder.parent_path() / "dataset_description.json", ignored))
+  {
+    return "not the raw data of the BIDS data set";
+  }
+  return NamesLabels(name) ? "a folder of masks or labels, by its name" : "";
+}
+
+std::string
+ImageSkipReason(const fs::path & relative)
+{
+  const std::string suffix = BidsSuffix(relative);
+  const std::string file = relative.filename().string();
+  const std::vector<std::string> words = Words(suffix.empty() ? WithoutImageExtension(file) : suffix);
+  if (ImageExtension(file) == ".seg.nrrd" || std::any_of(words.begin(), words.end(), NamesLabels) ||
+      (words.size() > 1 && words.back() == "gt"))
+  {
+    return "a mask or labels, by its name";
+  }
+  if (IsOneOf(suffix, { "bold", "dwi", "asl" }))
+  {
+    return "a time or diffusion series, by its name";
+  }
+  if (!suffix.empty() && IsOneOf(relative.parent_path().filename().string(), { "func", "dwi", "fmap", "perf" }))
+  {
+    return "not an anatomical scan, by its BIDS folder";
+  }
+  return {};
+}
+
+std::string
+BidsSuffix(const fs::path & file)
+{
+  const std::string stem = WithoutImageExtension(file.filename().string());
+  const std::size_t last = stem.rfind('_');
+  return stem.compare(0, 4, "sub-") == 0 && last != std::string::npos ? stem.substr(last + 1) : "";
+}
+
+bool
+IsPicture(const std::string & path)
+{
+  return IsOneOf(ImageExtension(path), { ".png", ".tif", ".tiff" });
+}
+} // namespace voxclass::batch

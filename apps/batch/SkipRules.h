@@ -1,0 +1,26 @@
+#ifndef voxclass_batch_SkipRules_h
+#define voxclass_batch_SkipRules_h
+
+#include <filesystem>
+#include <string>
+
+namespace voxclass::batch
+{
+/** Why a subfolder of an archive holds no cases; empty if it may. */
+std::string
+FolderSkipReason(const std::filesystem::path & folder);
+
+/** Why an image file is no case, going by its path below the input folder; empty if it may be one. */
+std::string
+ImageSkipReason(const std::filesystem::path & relative);
+
+/** The last part of a BIDS file name, such as "T1w"; empty for other names. */
+std::string
+BidsSuffix(const std::filesystem::path & file);
+
+/** Whether it is in a format of photographs and screenshots. */
+bool
+IsPicture(const std::string & path);
+} // namespace voxclass::batch
+
+#endif
