@@ -32,6 +32,22 @@ ChooseLimits(const BatchOptions & options)
   return { processes, threads, options.timeout };
 }
 
+/** A small case waits longer for the disk to confirm its outputs than it computes, so it takes several to fill a core.
+ */
+void
+OverlapSmallCases(const BatchOptions & options, Plan & plan)
+{
+  constexpr std::int64_t smallBytes = 1 << 20;
+  constexpr int perCore = 3;
+  const Resources & resources = options.job.resources;
+  const auto isSmall = [&](std::size_t index) { return plan.cases[index].bytes < smallBytes; };
+  if (options.jobs == 0 && resources.threads == 0 && resources.memory == 0 &&
+      std::all_of(plan.toDo.begin(), plan.toDo.end(), isSmall))
+  {
+    plan.limits.processes *= perCore;
+  }
+}
+
 std::vector<Case>
 FindInFolder(const BatchOptions & options, const WorkerLimits & limits, const Progress & progress)
 {
@@ -235,6 +251,7 @@ MakePlan(const BatchOptions & options, const BatchFolder & folder, const Progres
     }
     plan.selected.push_back(index);
   }
+  OverlapSmallCases(options, plan);
   NoteMixedKinds(plan);
   CheckOutputs(options, folder, plan);
   return plan;

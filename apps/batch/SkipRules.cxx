@@ -2,6 +2,7 @@
 
 #include "batch/BatchFolder.h"
 #include "batch/Names.h"
+#include "voxclass/Error.h"
 
 #include <algorithm>
 
@@ -63,7 +64,58 @@ NamesLabels(const std::string & word)
                    "truth",
                    "groundtruth" });
 }
+
+/** Whether the values are 0 and 1, or 0 and 255. For a scan, the answer costs at most one slice. */
+bool
+IsBinary(const Image & image)
+{
+  const Box & extent = image.grid.extent;
+  const PixelFormat format = image.source->Format();
+  std::int64_t bytes = 0;
+  for (const std::string & file : image.files)
+  {
+    bytes += fs::file_size(file);
+  }
+  const bool isRaw = image.heldBytes == 0 && bytes >= extent.Count() * format.Bytes();
+  const bool isAsSmallAsAMask = bytes < 4096 + extent.Count() / 16;
+  if (format.components > 1 || !(isRaw || isAsSmallAsAMask))
+  {
+    return false;
+  }
+
+  std::array<bool, 3> seen{};
+  std::vector<float> row(extent.Size(0));
+
+  for (std::int64_t step = 0; step < extent.Size(2); ++step)
+  {
+    const std::int64_t z = (step + extent.Size(2) / 2) % extent.Size(2);
+    const Volume slice = image.source->Load({ { 0, 0, z }, { extent.end[0], extent.end[1], z + 1 } });
+    for (std::int64_t y = 0; y < extent.Size(1); ++y)
+    {
+      slice.ReadRow({ 0, y, z }, extent.Size(0), 0, row.data());
+      for (const float value : row)
+      {
+        if (value != 0 && value != 1 && value != 255)
+        {
+          return false;
+        }
+        seen[value == 255 ? 2 : static_cast<int>(value)] = true;
+      }
+    }
+  }
+  return seen[0] && seen[1] != seen[2];
+}
 } // namespace
+
+std::string
+ContentSkipReason(const Image & image, int channels)
+{
+  if (image.volumes > 1 && image.volumes != channels)
+  {
+    return Text("a time series of ", image.volumes, " volumes");
+  }
+  return IsBinary(image) ? "a mask, by its values" : "";
+}
 
 std::string
 FolderSkipReason(const fs::path & folder)

@@ -1,6 +1,8 @@
 #ifndef voxclass_batch_SkipRules_h
 #define voxclass_batch_SkipRules_h
 
+#include "io/Image.h"
+
 #include <filesystem>
 #include <string>
 
@@ -13,6 +15,10 @@ FolderSkipReason(const std::filesystem::path & folder);
 /** Why an image file is no case, going by its path below the input folder; empty if it may be one. */
 std::string
 ImageSkipReason(const std::filesystem::path & relative);
+
+/** Why an image is no case, going by its content; empty if it may be one. A case has that many channels. */
+std::string
+ContentSkipReason(const Image & image, int channels);
 
 /** The last part of a BIDS file name, such as "T1w"; empty for other names. */
 std::string

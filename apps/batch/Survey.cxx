@@ -1,6 +1,7 @@
 #include "batch/Survey.h"
 
 #include "batch/CohortCases.h"
+#include "batch/SkipRules.h"
 #include "batch/Stamp.h"
 #include "voxclass/Error.h"
 
@@ -40,7 +41,7 @@ AddSettings(const Case & item, InputStamp & stamp)
 }
 
 std::string
-Inspect(const Case & item)
+Inspect(const Case & item, const SurveyOptions & options)
 {
   InputStamp stamp;
   AddSettings(item, stamp);
@@ -49,7 +50,7 @@ Inspect(const Case & item)
     stamp.AddPath(file);
   }
 
-  std::int64_t volumes = 1;
+  std::string skipped;
   std::map<Label, std::string> names;
   for (const std::string & path : InputPaths(item.inputs))
   {
@@ -71,16 +72,16 @@ Inspect(const Case & item)
         stamp.AddPath(file);
       }
     }
-    if (path == item.inputs.images.front())
+    if (options.skips && path == item.inputs.images.front())
     {
-      volumes = image.volumes;
+      skipped = ContentSkipReason(image, options.channels);
     }
     if (path == item.inputs.training)
     {
       names = SegmentNames(path);
     }
   }
-  const Json reply{ stamp.GetDigest(), stamp.GetBytes(), volumes, names };
+  const Json reply{ stamp.GetDigest(), stamp.GetBytes(), skipped, names };
   return reply.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 } // namespace
@@ -91,7 +92,7 @@ Survey(std::vector<Case> & cases, const SurveyOptions & options)
   std::vector<std::map<Label, std::string>> names(cases.size());
   std::size_t surveyed = 0;
   const auto inspect = [&](std::size_t index, int) {
-    return cases[index].skipped.empty() ? Inspect(cases[index]) : "";
+    return cases[index].skipped.empty() ? Inspect(cases[index], options) : "";
   };
   RunInWorkers(cases.size(), options.limits, inspect, [&](std::size_t index, const TaskEnd & outcome) {
     Case & item = cases[index];
@@ -104,16 +105,11 @@ Survey(std::vector<Case> & cases, const SurveyOptions & options)
     {
       return;
     }
-    std::int64_t volumes = 1;
     const Json reply = Json::parse(outcome.text);
     reply[0].get_to(item.stamp);
     reply[1].get_to(item.bytes);
-    reply[2].get_to(volumes);
+    reply[2].get_to(item.skipped);
     reply[3].get_to(names[index]);
-    if (options.skipsTimeSeries && volumes > 1 && volumes != options.channels)
-    {
-      item.skipped = Text("a time series of ", volumes, " volumes");
-    }
   });
 
   SegmentNumbers numbers;

@@ -10,15 +10,15 @@ struct SurveyOptions
 {
   std::string optionsStamp;
 
-  /** Whether 4D files are skipped as time series, unless they have exactly `channels` volumes. */
-  bool skipsTimeSeries = false;
+  /** Whether the cases were found rather than listed, so that time series and masks among them are skipped. */
+  bool skips = false;
   int channels = 1;
 
   WorkerLimits limits;
   std::function<void(double)> progress;
 };
 
-/** Looks at the headers and file times of each case: stamps it, skips time series, numbers its segments. */
+/** Looks at the headers and file times of each case: stamps or skips it, and numbers its segments. */
 void
 Survey(std::vector<Case> & cases, const SurveyOptions & options);
 } // namespace voxclass::batch

@@ -56,15 +56,20 @@ TEST_F(Discovery, BidsGivesTheAnatomicalScansAndListsTheRest)
   EXPECT_THAT(run.out, HasSubstr("2/2 cases, 0 s left"));
 }
 
-TEST_F(Discovery, ATimeSeriesIsKnownByItsHeader)
+TEST_F(Discovery, TimeSeriesAndMasksAreKnownByTheirContent)
 {
   AddScans({ "in/a.nii" });
+  const Phantom head = Head(1);
+  WriteImage(m_Scratch / "in/c.nii.gz", head.grid, head.mask);
+  WriteImage(m_Scratch / "in/d.nii", head.grid, head.mask);
   m_Scratch.Write(
     "in/b.mha",
     "ObjectType = Image\nNDims = 4\nDimSize = 4 4 4 3\nElementType = MET_UCHAR\nElementDataFile = LOCAL\n" +
       std::string(192, 'x'));
   EXPECT_EQ(Segmented("in"), 1);
-  EXPECT_THAT(Columns({ "input", "reason" }, "out/skipped.csv"), ElementsAre("b.mha a time series of 3 volumes"));
+  EXPECT_THAT(
+    Columns({ "input", "reason" }, "out/skipped.csv"),
+    ElementsAre("b.mha a time series of 3 volumes", "c.nii.gz a mask, by its values", "d.nii a mask, by its values"));
 }
 
 TEST_F(Discovery, EveryCaseGetsWhatSegmentGives)
