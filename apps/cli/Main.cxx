@@ -15,24 +15,6 @@ namespace
 constexpr int Failed = 1;
 constexpr int WrongUsage = 2;
 
-std::string
-QuoteForShell(const std::string & word)
-{
-  const auto isPlain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::strchr("_-+=.,:/@%", letter) != nullptr;
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain))
-  {
-    return word;
-  }
-  std::string quoted = "'";
-  for (const char letter : word)
-  {
-    quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  }
-  return quoted + "'";
-}
-
 /** A script whose variable is unset must not quietly run without the mask or the labels that it meant. */
 void
 RefuseEmpty(const std::string & flags, const std::string & text)
@@ -85,11 +67,7 @@ Run(int argc, char ** argv)
     return WrongUsage;
   }
 
-  std::string commandLine = "voxclass";
-  for (int i = 1; i < argc; ++i)
-  {
-    commandLine += ' ' + QuoteForShell(argv[i]);
-  }
+  const std::string commandLine = CommandLine("voxclass", { argv + 1, argv + argc });
   const int status = commands.at(app.get_subcommands()[0]->get_name())->Run(commandLine);
   if (!std::cout.flush())
   {

@@ -65,14 +65,6 @@ ProgressBar::Clear()
 }
 
 std::string
-Printable(std::string text)
-{
-  std::replace_if(
-    text.begin(), text.end(), [](unsigned char byte) { return (byte < ' ' && byte != '\n') || byte == 0x7F; }, '?');
-  return text;
-}
-
-std::string
 FormatTable(const std::vector<std::vector<std::string>> & rows, const std::string & alignment)
 {
   std::vector<std::size_t> widths(alignment.size());

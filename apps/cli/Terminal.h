@@ -1,6 +1,8 @@
 #ifndef voxclass_cli_Terminal_h
 #define voxclass_cli_Terminal_h
 
+#include "job/CommandLine.h"
+
 #include <string>
 #include <vector>
 
@@ -24,10 +26,6 @@ private:
   bool m_Enabled;
   std::string m_Line;
 };
-
-/** The text with "?" for each control character, so that a name from a file cannot steer the terminal. */
-std::string
-Printable(std::string text);
 
 /** Aligned columns, the first row being the heading. `alignment` has an 'l' or an 'r' for each column. */
 std::string
