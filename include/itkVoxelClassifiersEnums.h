@@ -20,7 +20,8 @@ public:
     KNN,
     Parzen,
     Bayes,
-    Mixture
+    Mixture,
+    Trees
   };
   enum class Scaling : std::uint8_t
   {

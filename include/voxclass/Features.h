@@ -21,7 +21,10 @@ struct Feature
     Hessian,
     Texture,
     Position,
-    Landmark
+    Landmark,
+
+    /** Edge-preserving smoothing at the noise level that is measured on the whole image. */
+    Denoised
   };
 
   Kind kind = Kind::Intensity;

@@ -70,6 +70,10 @@ struct ModelInfo
 
   std::vector<std::string>
   Columns() const;
+
+  /** Whether that feature, which has no scale, is listed. */
+  bool
+  Uses(Feature::Kind kind) const;
 };
 
 struct ModelParts;

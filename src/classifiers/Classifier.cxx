@@ -4,16 +4,18 @@
 #include "classifiers/kmeans/KMeans.h"
 #include "classifiers/points/KNN.h"
 #include "classifiers/points/Parzen.h"
+#include "mixture/GaussianMixture.h"
+#include "tuning/BoostedTrees.h"
 #include "voxclass/Error.h"
 
 namespace voxclass
 {
 std::vector<std::int32_t>
-Classifier::Classify(const BlockView & features) const
+Classifier::Classify(const BlockView & features, const BlockView & priors) const
 {
   std::vector<std::int32_t> classes(WholePackets(features.count));
   const Block copy = Block::CopyOf(features);
-  this->Predict({ copy, {}, classes.data(), {} });
+  this->Predict({ copy, priors, classes.data(), {} });
   classes.resize(features.count);
   return classes;
 }
@@ -54,6 +56,8 @@ EntryOf(Method method)
     { Method::KNN, { Training::Required, false, true, 100'000, FitKNN, LoadKNN } },
     { Method::Parzen, { Training::Required, false, false, 50'000, FitParzen, LoadParzen } },
     { Method::Bayes, { Training::Required, true, false, 200'000, FitGaussianBayes, LoadGaussianBayes } },
+    { Method::Mixture, { Training::Optional, true, false, 32'000, FitGaussianMixture, LoadGaussianMixture } },
+    { Method::Trees, { Training::Required, true, false, 100'000, FitBoostedTrees, LoadBoostedTrees } },
   };
   const auto entry = entries.find(method);
   if (entry == entries.end())

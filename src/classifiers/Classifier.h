@@ -23,10 +23,17 @@ struct Prediction
   /** If set, receives one column per class: posteriors, or for k-means distances. */
   BlockView scores;
 
+  /** If set, receives one column per class: tissue fractions. Only the mixture is asked for them. */
+  BlockView fractions{};
+
   Prediction
   Voxels(std::int64_t first, std::int64_t most) const
   {
-    return { features.Voxels(first, most), priors.Voxels(first, most), classes + first, scores.Voxels(first, most) };
+    return { features.Voxels(first, most),
+             priors.Voxels(first, most),
+             classes + first,
+             scores.Voxels(first, most),
+             fractions.Voxels(first, most) };
   }
 };
 
@@ -51,7 +58,7 @@ public:
 
   /** The class of each voxel, leaving `features` as they are. */
   std::vector<std::int32_t>
-  Classify(const BlockView & features) const;
+  Classify(const BlockView & features, const BlockView & priors = {}) const;
 };
 
 using ClassifierPointer = std::shared_ptr<const Classifier>;
@@ -95,6 +102,9 @@ struct FitContext
   const Sample & sample;
   const Scaler & scaler;
   const TrainingSet & set;
+
+  /** At the same voxels, if the subject has them. */
+  BlockView priorImages;
   const Execution & execution;
 
   /** Describes the labelled classes on entry. A method adds its choices, and a clustering its classes. */

@@ -120,6 +120,82 @@ AssignFolds(const Sample & sample)
   return folds;
 }
 
+std::vector<std::int64_t>
+SpreadEvenly(const std::vector<std::int64_t> & voxels, std::int64_t most, std::uint64_t seed)
+{
+  const std::int64_t stride = std::max<std::int64_t>(DivideUp(voxels.size(), most), 1);
+  std::vector<std::int64_t> few(voxels.size() / stride);
+  for (std::size_t i = 0; i < few.size(); ++i)
+  {
+    few[i] = voxels[PickOfStratum(i, stride, seed)];
+  }
+  return few;
+}
+
+Confusion &
+Confusion::operator+=(const Confusion & other)
+{
+  for (const auto & [cell, count] : other.m_Counts)
+  {
+    m_Counts[cell] += count;
+  }
+  return *this;
+}
+
+std::vector<Confusion::Margins>
+Confusion::Sum(const std::vector<double> & shares) const
+{
+  std::vector<Margins> margins(m_Classes);
+  for (const auto & [cell, count] : m_Counts)
+  {
+    margins[cell.first].tested += count;
+  }
+  for (const auto & [cell, count] : m_Counts)
+  {
+    const auto [truth, answer] = cell;
+    const double share = shares[truth] * count / margins[truth].tested;
+    margins[answer].claimed += share;
+    margins[answer].right += answer == truth ? share : 0;
+  }
+  return margins;
+}
+
+double
+Confusion::Accuracy(const std::vector<double> & shares) const
+{
+  const auto margins = this->Sum(shares);
+  return std::accumulate(
+    margins.begin(), margins.end(), 0.0, [](double sum, const Margins & own) { return sum + own.right; });
+}
+
+std::vector<std::optional<double>>
+Confusion::Dice(const std::vector<double> & shares) const
+{
+  const auto margins = this->Sum(shares);
+  std::vector<std::optional<double>> dice(m_Classes);
+  for (std::size_t c = 0; c < m_Classes; ++c)
+  {
+    if (margins[c].tested > 0)
+    {
+      dice[c] = 2 * margins[c].right / (margins[c].claimed + shares[c]);
+    }
+  }
+  return dice;
+}
+
+double
+Confusion::MeanDice(const std::vector<double> & shares) const
+{
+  double sum = 0;
+  int tested = 0;
+  for (const auto & dice : this->Dice(shares))
+  {
+    sum += dice.value_or(0);
+    tested += dice ? 1 : 0;
+  }
+  return sum / std::max(tested, 1);
+}
+
 double
 ChooseByValidation(const FitContext & context,
                    const std::string & parameter,
@@ -132,20 +208,17 @@ ChooseByValidation(const FitContext & context,
   const std::vector<int> folds = AssignFolds(context.sample);
 
   std::vector<bool> tested(folds.size());
-  std::vector<double> testedOfClass;
   for (const auto & members : set.Members())
   {
-    const std::int64_t stride = DivideUp(members.size(), std::max<std::int64_t>(mostTested / classes, 100));
-    const std::int64_t strata = members.size() / stride;
-    for (std::int64_t stratum = 0; stratum < strata; ++stratum)
+    for (const std::int64_t voxel :
+         SpreadEvenly(members, std::max<std::int64_t>(mostTested / classes, 100), context.recipe.seed))
     {
-      tested[members[PickOfStratum(stratum, stride, context.recipe.seed)]] = true;
+      tested[voxel] = true;
     }
-    testedOfClass.push_back(strata);
   }
 
-  // By candidate and voxel; -1 where the voxel was not tested.
-  std::vector<std::vector<std::int16_t>> predicted(candidates.size(), std::vector<std::int16_t>(folds.size(), -1));
+  // By fold and candidate.
+  std::vector confusions(FoldCount, std::vector(candidates.size(), Confusion(classes)));
   context.execution.ForEach(FoldCount, [&](std::int64_t fold, int) {
     std::vector<std::int64_t> kept;
     std::vector<std::int64_t> heldOut;
@@ -167,34 +240,20 @@ ChooseByValidation(const FitContext & context,
       const auto answers = classifiers[candidate]->Classify(queries);
       for (std::size_t i = 0; i < heldOut.size(); ++i)
       {
-        predicted[candidate][heldOut[i]] = answers[i];
+        confusions[fold][candidate].Add(set.classes[heldOut[i]], answers[i]);
       }
     }
   });
 
   Choice choice{ parameter, {}, "cross-validated accuracy", {} };
-  std::vector<std::vector<double>> dice;
+  std::vector<Confusion> & totals = confusions[0];
   for (std::size_t candidate = 0; candidate < candidates.size(); ++candidate)
   {
-    std::vector<double> right(classes);
-    std::vector<double> claimed(classes);
-    for (std::size_t i = 0; i < folds.size(); ++i)
+    for (int fold = 1; fold < FoldCount; ++fold)
     {
-      const int answer = predicted[candidate][i];
-      if (answer < 0)
-      {
-        continue;
-      }
-      const double weight = set.priors[set.classes[i]] / testedOfClass[set.classes[i]];
-      claimed[answer] += weight;
-      right[answer] += answer == set.classes[i] ? weight : 0;
+      totals[candidate] += confusions[fold][candidate];
     }
-    choice.candidates.push_back({ Text(candidates[candidate]), std::accumulate(right.begin(), right.end(), 0.0) });
-    for (int c = 0; c < classes; ++c)
-    {
-      right[c] *= 2 / (claimed[c] + set.priors[c]);
-    }
-    dice.push_back(right);
+    choice.candidates.push_back({ Text(candidates[candidate]), totals[candidate].Accuracy(set.priors) });
   }
 
   double best = 0;
@@ -213,9 +272,10 @@ ChooseByValidation(const FitContext & context,
   const std::size_t winner = winners[winners.size() / 2];
   choice.chosen = choice.candidates[winner].value;
   context.info.choices.push_back(choice);
+  const auto dice = totals[winner].Dice(set.priors);
   for (int c = 0; c < classes; ++c)
   {
-    context.info.classes[c].dice = dice[winner][c];
+    context.info.classes[c].dice = dice[c];
   }
   return candidates[winner];
 }

@@ -8,6 +8,7 @@ constexpr int MostColumns = 1000;
 constexpr int MostNeighbors = 1000;
 constexpr int MostRestarts = 1000;
 constexpr double MostMinkowskiPower = 8;
+constexpr double MostSmoothing = 1000;
 
 /** How far a feature's kernel may reach, in voxels. */
 constexpr int MostRadius2D = 1024;

@@ -10,7 +10,7 @@ namespace voxclass
 inline std::vector<std::string_view>
 NamesOf(Method)
 {
-  return { "auto", "kmeans", "knn", "parzen", "bayes", "mixture" };
+  return { "auto", "kmeans", "knn", "parzen", "bayes", "mixture", "trees" };
 }
 inline std::vector<std::string_view>
 NamesOf(Scaling)

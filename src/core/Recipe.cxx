@@ -112,7 +112,7 @@ RecipeOptions()
 {
   static const std::vector<RecipeOption> options{
     { "method",
-      "auto|kmeans|knn|parzen|bayes|mixture",
+      "auto|kmeans|knn|parzen|bayes|mixture|trees",
       "auto is mixture without training labels, a tuned classifier with them",
       [](Recipe & recipe, View text) { recipe.method = ParseEnum<Method>(text, "method"); } },
     { "classes",
@@ -126,7 +126,8 @@ RecipeOptions()
       [](Recipe & recipe, View text) { recipe.modality = ParseEnum<Modality>(text, "modality"); } },
     { "features",
       "intensity,...",
-      "Any of intensity, smooth:S, gradient:S, direction:S, laplacian:S, hessian:S, texture:S, position, landmark; S "
+      "Any of intensity, denoised,  smooth:S, gradient:S, direction:S, laplacian:S, hessian:S, texture:S, position, "
+      "landmark; S "
       "is a sigma in mm",
       [](Recipe & recipe, View text) { recipe.features = ParseFeatures(text); } },
     { "scaling",
@@ -218,7 +219,7 @@ Validate(const Recipe & recipe)
   Require(recipe.bandwidth == Automatic || (recipe.bandwidth >= 1e-12 && recipe.bandwidth <= 1e12),
           "The bandwidth must be from 1e-12 to 1e12, or auto.");
   const double smoothing = recipe.smoothing.value_or(0);
-  Require(std::isfinite(smoothing) && smoothing >= 0, "The smoothing must be 0 or more.");
+  Require(smoothing >= 0 && smoothing <= MostSmoothing, "The smoothing must be from 0 to ", MostSmoothing, ".");
   Require(AllFiniteAnd(recipe.weights, [](double weight) { return weight >= 0; }),
           "Feature weights must be 0 or more.");
   Require(AllFiniteAnd(recipe.givenPriors, [](double prior) { return prior > 0; }), "Priors must be above 0.");

@@ -24,6 +24,12 @@ struct ScanState
   /** Null: intensities are taken as they are. */
   std::shared_ptr<const IntensityCorrection> correction;
 
+  /** The part of it that removes the bias field and keeps the scan's own scale. Null if there is no field. */
+  std::shared_ptr<const IntensityCorrection> unshading;
+
+  /** The standard deviation of each corrected channel's noise, where a feature needs it. */
+  std::vector<double> noise;
+
   /** The position feature is (point - centre) / unit, along L, P and S. */
   Point centre{};
   Point unit{ 1, 1, 1 };

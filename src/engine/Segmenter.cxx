@@ -24,6 +24,10 @@ CheckOutputs(const ModelInfo & info, const Box & box, const Outputs & outputs)
   };
   check("posteriors", outputs.posteriors, info.classes.size());
   check("confidence", outputs.confidence, 1);
+  if (outputs.fractions && info.method != Method::Mixture)
+  {
+    throw UsageError("Only the method mixture gives tissue fractions: choose it, or ask for posteriors.");
+  }
   check("fractions", outputs.fractions, info.classes.size());
   check("the corrected image", outputs.corrected, info.channels);
   if (!outputs.labels || outputs.labels.format.components != 1 || !outputs.labels.box.Contains(box))
@@ -80,7 +84,12 @@ Segmenter::HasFractions() const
 Index
 Segmenter::Halo() const
 {
-  return FeatureHalo(m_Model.Info().features, m_Subject);
+  Index halo = FeatureHalo(m_Model.Info().features, m_Subject);
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    halo[axis] += Potts::Halo(m_Subject.grid, m_Model.Info().smoothing)[axis];
+  }
+  return halo;
 }
 
 Tally
@@ -89,8 +98,9 @@ Segmenter::Segment(const Box & box, const Outputs & outputs, const Execution & e
   const ModelParts & model = m_Model.Parts();
   CheckOutputs(model.info, box, outputs);
   auto labellers = execution.PerWorker([&] { return TileLabeller(model, m_Subject, *m_Scan, outputs); });
-  const int columns =
-    model.info.Columns().size() + (outputs.posteriors || outputs.confidence ? model.info.classes.size() : 0);
+  const int perClass =
+    (model.info.smoothing > 0 ? 2 : (outputs.posteriors || outputs.confidence ? 1 : 0)) + (outputs.fractions ? 1 : 0);
+  const int columns = model.info.Columns().size() + perClass * model.info.classes.size();
   const Pass pass{
     ReadsImages | ReadsMask | ReadsRegions | ReadsPriors, this->Halo(), columns, model.classifier->PrefersLargeBlocks()
   };

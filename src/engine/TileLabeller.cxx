@@ -3,6 +3,7 @@
 #include "engine/Regions.h"
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 
 namespace voxclass
@@ -38,26 +39,34 @@ TileLabeller::TileLabeller(const ModelParts & model,
                            const ScanState & scan,
                            const Outputs & outputs)
   : m_Model(&model)
+  , m_Grid(&subject.grid)
   , m_Scan(&scan)
   , m_Outputs(&outputs)
   , m_Computer(model.info.features, subject, scan)
+  , m_Potts(subject.grid, model.info.smoothing, model.info.method)
   , m_Tally{ std::vector<std::int64_t>(model.info.classes.size()) }
 {}
 
 void
 TileLabeller::Label(const Piece & piece, const Box & tile)
 {
-  m_Selection.SelectMasked(piece, tile);
-  if (m_Scan->regions)
+  m_Tally.nonFinite += this->Select(piece, tile, m_Selection);
+  if (m_Model->info.smoothing > 0 && m_Selection.Count() > 0)
   {
-    m_Selection.DropValue(piece.regions, 0);
+    this->PredictSmoothed(piece, tile);
   }
-  m_Tally.nonFinite += m_Selection.DropNonFinite(piece);
-  this->Predict(piece);
+  else
+  {
+    this->Predict(piece, m_Selection);
+  }
   this->WriteLabels(tile);
   if (m_Outputs->posteriors)
   {
     m_Selection.Scatter(m_Scores, tile, m_Outputs->posteriors);
+  }
+  if (m_Outputs->fractions)
+  {
+    m_Selection.Scatter(m_Fractions, tile, m_Outputs->fractions);
   }
   if (m_Outputs->confidence)
   {
@@ -65,29 +74,88 @@ TileLabeller::Label(const Piece & piece, const Box & tile)
   }
   if (m_Outputs->corrected)
   {
-    m_Selection.Gather(piece.images, m_Features);
-    m_Selection.Scatter(m_Features, tile, m_Outputs->corrected);
+    this->WriteCorrected(piece, tile);
   }
 }
 
-void
-TileLabeller::Predict(const Piece & piece)
+std::int64_t
+TileLabeller::Select(const Piece & piece, const Box & box, Selection & selection) const
 {
-  const std::int64_t count = m_Selection.Count();
+  selection.SelectMasked(piece, box);
+  if (m_Scan->regions)
+  {
+    selection.DropValue(piece.regions, 0);
+  }
+  return selection.DropNonFinite(piece);
+}
+
+void
+TileLabeller::Predict(const Piece & piece, const Selection & selection)
+{
+  const std::int64_t count = selection.Count();
+  const auto classes = static_cast<int>(m_Model->info.classes.size());
   m_Classes.resize(std::max<std::size_t>(m_Classes.size(), WholePackets(count)));
-  m_Scores.Resize(m_Outputs->posteriors || m_Outputs->confidence ? m_Model->info.classes.size() : 0, count);
+  m_Scores.Resize(m_Outputs->posteriors || m_Outputs->confidence || m_Model->info.smoothing > 0 ? classes : 0, count);
+  m_Fractions.Resize(m_Outputs->fractions ? classes : 0, count);
   if (count == 0)
   {
     return;
   }
   if (m_Scan->regions)
   {
-    m_Scan->regions->Predict(piece, m_Selection, { {}, {}, m_Classes.data(), m_Scores });
+    m_Scan->regions->Predict(piece, selection, { {}, {}, m_Classes.data(), m_Scores });
     return;
   }
-  m_Computer.Compute(piece, m_Selection, m_Features);
-  m_Selection.Gather(piece.priors, m_Priors);
-  m_Model->classifier->Predict({ m_Model->scaler.Apply(m_Features), m_Priors, m_Classes.data(), m_Scores });
+  m_Computer.Compute(piece, selection, m_Features);
+  selection.Gather(piece.priors, m_Priors);
+  m_Model->classifier->Predict(
+    { m_Model->scaler.Apply(m_Features), m_Priors, m_Classes.data(), m_Scores, m_Fractions });
+}
+
+void
+TileLabeller::PredictSmoothed(const Piece & piece, const Box & tile)
+{
+  this->Select(
+    piece, tile.Grown(Potts::Halo(*m_Grid, m_Model->info.smoothing)).Intersection(m_Grid->extent), m_WithMargin);
+  this->Predict(piece, m_WithMargin);
+  m_Potts.Smooth(m_WithMargin, { {}, {}, m_Classes.data(), m_Scores });
+
+  const Run * outer = m_WithMargin.Runs().data();
+  std::int64_t passed = 0;
+  const bool needsScores = m_Outputs->posteriors || m_Outputs->confidence;
+  m_Selection.ForEachRun([&](const Run & run, std::int64_t position) {
+    for (; outer->start[2] != run.start[2] || outer->start[1] != run.start[1] ||
+           outer->start[0] + outer->length <= run.start[0];
+         ++outer)
+    {
+      passed += outer->length;
+    }
+    const auto keep = [&](auto * values) {
+      std::memmove(values + position, values + passed + (run.start[0] - outer->start[0]), run.length * sizeof(*values));
+    };
+    keep(m_Classes.data());
+    for (int c = 0; needsScores && c < m_Scores.columns; ++c)
+    {
+      keep(m_Scores[c]);
+    }
+    for (int c = 0; c < m_Fractions.columns; ++c)
+    {
+      keep(m_Fractions[c]);
+    }
+  });
+}
+
+void
+TileLabeller::WriteCorrected(const Piece & piece, const Box & tile)
+{
+  m_Selection.Gather(piece.images, m_Features);
+  for (int channel = 0; m_Scan->unshading && channel < m_Features.columns; ++channel)
+  {
+    m_Selection.ForEachRun([&](const Run & run, std::int64_t position) {
+      m_Scan->unshading->Apply(channel, run.start, run.length, m_Features[channel] + position);
+    });
+  }
+  m_Selection.Scatter(m_Features, tile, m_Outputs->corrected);
 }
 
 void

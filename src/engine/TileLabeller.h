@@ -3,6 +3,7 @@
 
 #include "features/TileFeatures.h"
 #include "model/ModelParts.h"
+#include "spatial/Potts.h"
 #include "voxclass/Segmenter.h"
 
 namespace voxclass
@@ -24,21 +25,34 @@ public:
   }
 
 private:
+  /** Returns how many voxels were left out as not finite. */
+  std::int64_t
+  Select(const Piece & piece, const Box & box, Selection & selection) const;
   void
-  Predict(const Piece & piece);
+  Predict(const Piece & piece, const Selection & selection);
+
+  /** Predicts and smooths with a margin around the tile, then keeps the results for the tile's own voxels. */
+  void
+  PredictSmoothed(const Piece & piece, const Box & tile);
+  void
+  WriteCorrected(const Piece & piece, const Box & tile);
   void
   WriteLabels(const Box & tile);
   void
   WriteConfidence(const Box & tile);
 
   const ModelParts * m_Model;
+  const Grid * m_Grid;
   const ScanState * m_Scan;
   const Outputs * m_Outputs;
   TileFeatures m_Computer;
+  Potts m_Potts;
   Selection m_Selection;
+  Selection m_WithMargin;
   Block m_Features;
   Block m_Priors;
   Block m_Scores;
+  Block m_Fractions;
   std::vector<std::int32_t> m_Classes;
   Tally m_Tally;
 };

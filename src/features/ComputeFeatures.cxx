@@ -1,4 +1,5 @@
 #include "features/TileFeatures.h"
+#include "scan/Preparation.h"
 #include "voxclass/Error.h"
 
 #include <atomic>
@@ -19,7 +20,11 @@ ComputeFeatures(const FeatureList & features,
     Selection selection;
     Block block;
   };
-  const ScanState scan;
+  ScanState scan;
+  if (std::find(features.begin(), features.end(), Feature{ Feature::Kind::Denoised }) != features.end())
+  {
+    scan.noise = MeasureNoise(subject, execution.Stage(0, 0));
+  }
   auto workers = execution.PerWorker([&] { return Worker{ TileFeatures(features, subject, scan), {}, {} }; });
   const int columns = workers[0].computer.Columns();
   if (output.format.scalar != Scalar::Float32 || output.format.components != columns || !output.box.Contains(box))

@@ -13,7 +13,7 @@ namespace
 using Kind = Feature::Kind;
 
 const std::vector<std::string_view> KindNames{ "intensity", "smooth",  "gradient", "direction", "laplacian",
-                                               "hessian",   "texture", "position", "landmark" };
+                                               "hessian",   "texture", "position", "landmark",  "denoised" };
 
 std::string
 NameOf(const Feature & feature)

@@ -1,6 +1,8 @@
 #include "features/Kernel.h"
 
 #include "core/Limits.h"
+#include "spatial/Denoiser.h"
+#include "spatial/Neighbours.h"
 #include "voxclass/Error.h"
 
 #include <algorithm>
@@ -71,6 +73,14 @@ KernelReach(const FeatureList & features, const Grid & grid)
   {
     widest = std::max(widest, feature.HasScale() ? feature.sigma : 0);
   }
-  return widest > 0 ? KernelRadius(widest, grid) : Index{};
+  Index reach = widest > 0 ? KernelRadius(widest, grid) : Index{};
+  if (std::find(features.begin(), features.end(), Feature{ Feature::Kind::Denoised }) != features.end())
+  {
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      reach[axis] = std::max(reach[axis], Reach(grid, Denoiser::Radius)[axis]);
+    }
+  }
+  return reach;
 }
 } // namespace voxclass

@@ -17,14 +17,7 @@ Scaler::Scaler(const BlockView & features,
   const Moments moments(
     features, sampleWeights, scaling == Scaling::Whiten ? Moments::Kind::Covariances : Moments::Kind::Variances);
   const auto deviation = [&](int column) { return std::sqrt(moments.Variance(column)); };
-  for (int column = 0; column < features.columns; ++column)
-  {
-    // Differences within a float's rounding are noise that scaling would blow up.
-    if (featureWeights[column] > 0 && deviation(column) > std::max(2e-7 * std::abs(moments.mean[column]), 1e-30))
-    {
-      m_Kept.push_back(column);
-    }
-  }
+  m_Kept = Informative(moments, featureWeights);
   if (scaling == Scaling::Whiten)
   {
     m_Kept = moments.IndependentColumns(m_Kept);
@@ -59,6 +52,22 @@ Scaler::Scaler(const BlockView & features,
       m_Mixing.push_back(whitening.matrix[i] * featureWeights[m_Kept[i / m_Kept.size()]]);
     }
   }
+}
+
+std::vector<int>
+Scaler::Informative(const Moments & moments, const std::vector<double> & featureWeights)
+{
+  std::vector<int> columns;
+  for (int column = 0; column < moments.mean.size(); ++column)
+  {
+    // Differences within a float's rounding are noise that scaling would blow up.
+    if (featureWeights[column] > 0 &&
+        std::sqrt(moments.Variance(column)) > std::max(2e-7 * std::abs(moments.mean[column]), 1e-30))
+    {
+      columns.push_back(column);
+    }
+  }
+  return columns;
 }
 
 Scaler::Scaler(const Json & saved, int inputColumns)

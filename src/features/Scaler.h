@@ -1,7 +1,7 @@
 #ifndef voxclass_Scaler_h
 #define voxclass_Scaler_h
 
-#include "core/Block.h"
+#include "core/Moments.h"
 #include "voxclass/Recipe.h"
 
 #include <nlohmann/json_fwd.hpp>
@@ -24,6 +24,10 @@ public:
   Scaler(const nlohmann::json & saved, int inputColumns);
   nlohmann::json
   ToJSON() const;
+
+  /** The columns that have weight and vary. */
+  static std::vector<int>
+  Informative(const Moments & moments, const std::vector<double> & featureWeights);
 
   /** The input column behind each output column. */
   const std::vector<int> &

@@ -10,6 +10,7 @@ using Kind = Feature::Kind;
 TileFeatures::TileFeatures(const FeatureList & features, const Subject & subject, const ScanState & scan)
   : m_Subject(&subject)
   , m_Scan(&scan)
+  , m_Denoiser(subject.grid)
   , m_Reach(KernelReach(features, subject.grid))
 {
   for (int image = 0; image < subject.images.size(); ++image)
@@ -27,6 +28,10 @@ TileFeatures::TileFeatures(const FeatureList & features, const Subject & subject
         m_Scales.begin(), m_Scales.end(), [&](const ScaleFeatures & other) { return other.Sigma() == feature.sigma; });
       (scale != m_Scales.end() ? *scale : m_Scales.emplace_back(feature.sigma, subject.grid))
         .Add(feature.kind, m_Columns);
+    }
+    else if (feature.kind == Kind::Denoised)
+    {
+      m_DenoisedColumns.push_back(m_Columns);
     }
     else
     {
@@ -127,7 +132,7 @@ TileFeatures::Compute(const Piece & piece, const Selection & selection, Block & 
       this->ComputeDistances(m_Subject->landmarks[i], selection, output[column + i]);
     }
   }
-  if (m_Scales.empty())
+  if (m_Scales.empty() && m_DenoisedColumns.empty())
   {
     return;
   }
@@ -145,6 +150,10 @@ TileFeatures::Compute(const Piece & piece, const Selection & selection, Block & 
     else
     {
       m_Patch.LoadFilled(box, m_Subject->grid.extent, m_Reach, read);
+    }
+    for (const int column : m_DenoisedColumns)
+    {
+      m_Denoiser.Compute(m_Patch, m_Scan->noise[channel], selection, output[column + channel]);
     }
     for (ScaleFeatures & scale : m_Scales)
     {

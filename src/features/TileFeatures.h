@@ -3,6 +3,7 @@
 
 #include "engine/ScanState.h"
 #include "features/ScaleFeatures.h"
+#include "spatial/Denoiser.h"
 
 namespace voxclass
 {
@@ -49,6 +50,8 @@ private:
   /** The features that read no neighbours, and the first column of each. */
   std::vector<std::pair<Feature::Kind, int>> m_PointFeatures;
   std::vector<ScaleFeatures> m_Scales;
+  std::vector<int> m_DenoisedColumns;
+  Denoiser m_Denoiser;
   Index m_Reach;
   Patch m_Patch;
 };

@@ -11,6 +11,12 @@ ModelInfo::Columns() const
   return ColumnNames(features, dimension, channels, landmarks);
 }
 
+bool
+ModelInfo::Uses(Feature::Kind kind) const
+{
+  return std::find(features.begin(), features.end(), Feature{ kind }) != features.end();
+}
+
 Model::Model(std::shared_ptr<const ModelParts> parts)
   : m_Parts(std::move(parts))
 {}

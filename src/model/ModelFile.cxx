@@ -124,7 +124,7 @@ ReadInfo(const Json & saved)
   info.modality = ReadEnum<Modality>(saved, "modality");
   info.correctsBias = saved.at("correctsBias").get<bool>();
   info.masksPadding = saved.at("masksPadding").get<bool>();
-  info.smoothing = ReadNumber<double>(saved, "smoothing", 0, 3e38);
+  info.smoothing = ReadNumber<double>(saved, "smoothing", 0, MostSmoothing);
   info.objective = ReadOptional<double>(saved, "objective");
 
   const std::size_t columns = info.Columns().size();
@@ -148,6 +148,39 @@ ReadInfo(const Json & saved)
   return info;
 }
 
+Json
+WriteReference(const ScanReference & reference)
+{
+  const auto pairs = [](const std::vector<Placement> & placements) {
+    std::vector<double> numbers;
+    for (const Placement & placement : placements)
+    {
+      numbers.insert(numbers.end(), { placement.centre, placement.spread });
+    }
+    return numbers;
+  };
+  return { { "tissues", reference.tissues },
+           { "intensities", pairs(reference.intensities) },
+           { "position", pairs(reference.position) } };
+}
+
+ScanReference
+ReadReference(const Json & saved, const ModelInfo & info)
+{
+  const auto pairs = [&](const char * key, std::size_t count) {
+    const auto numbers = ReadNumbers<double>(saved, key, 2 * count);
+    std::vector<Placement> placements(count);
+    for (std::size_t i = 0; i < count; ++i)
+    {
+      placements[i] = { numbers[2 * i], numbers[2 * i + 1] };
+    }
+    return placements;
+  };
+  return { ReadNumber<int>(saved, "tissues", 2, 6),
+           pairs("intensities", info.modality == Modality::MR ? info.channels : 0),
+           pairs("position", info.Uses(Feature::Kind::Position) ? 3 : 0) };
+}
+
 Model
 ReadModel(const Json & saved)
 {
@@ -155,6 +188,7 @@ ReadModel(const Json & saved)
   parts->info = ReadInfo(saved);
   const Json & fitted = saved.at("fitted");
   const std::string fingerprint = Text(std::hex, Fingerprint(fitted));
+  parts->reference = ReadReference(fitted.at("reference"), parts->info);
   parts->scaler = Scaler(fitted.at("scaler"), parts->info.Columns().size());
   const int columns =
     parts->info.clustersRegions ? Regions::DescriptorColumns(parts->scaler.Columns()) : parts->scaler.Columns();
@@ -171,7 +205,9 @@ Model::ToJSON() const
   Json saved = WriteInfo(parts.info);
   saved["format"] = FormatName;
   saved["version"] = FormatVersion;
-  saved["fitted"] = { { "scaler", parts.scaler.ToJSON() }, { "classifier", parts.classifier->ToJSON() } };
+  saved["fitted"] = { { "reference", WriteReference(parts.reference) },
+                      { "scaler", parts.scaler.ToJSON() },
+                      { "classifier", parts.classifier->ToJSON() } };
   saved["checksum"] = Text(std::hex, Fingerprint(saved["fitted"]));
 
   // One line for each entry, the long one last, so that the head of the file tells what the model is.

@@ -3,12 +3,14 @@
 
 #include "classifiers/Classifier.h"
 #include "features/Scaler.h"
+#include "scan/Preparation.h"
 
 namespace voxclass
 {
 struct ModelParts
 {
   ModelInfo info;
+  ScanReference reference;
   Scaler scaler;
   ClassifierPointer classifier;
 };

@@ -1,0 +1,115 @@
+"""The inputs of the accuracy suite, derived from the real data with fixed seeds."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import SimpleITK as sitk
+from scipy import ndimage
+
+BUILD = Path(__file__).resolve().parent.parent / "build"
+DATA = BUILD / "test" / "data"
+WORK = BUILD / "accuracy"
+BRAINWEB = {"t1": "brainweb165a10f17.mha", "t2": "brainweb1e5a10f17.mha", "pd": "brainweb1e1a10f20.mha"}
+
+
+@dataclass
+class Case:
+    """Files on one grid. Dice is taken for the `scored` labels."""
+
+    name: str
+    images: list[Path]
+    mask: Path | None
+    truth: Path
+    scored: tuple[int, ...]
+    training: Path | None = None
+
+
+def read(path: Path) -> np.ndarray:
+    return sitk.GetArrayFromImage(sitk.ReadImage(path))
+
+
+def write(name: str, values: np.ndarray, like: Path) -> Path:
+    path = WORK / f"{name}.nii.gz"
+    image = sitk.GetImageFromArray(values)
+    image.CopyInformation(sitk.ReadImage(like))
+    WORK.mkdir(parents=True, exist_ok=True)
+    sitk.WriteImage(image, path)
+    return path
+
+
+def shade_and_add_noise(values: np.ndarray, inside: np.ndarray) -> np.ndarray:
+    """A smooth field that spans 0.8 to 1.2 inside the mask, then Rician noise of 6."""
+    z, y, x = np.meshgrid(*(np.linspace(-1, 1, size) for size in values.shape), indexing="ij", sparse=True)
+    shape = np.sin(1.5 * x + 0.5) * np.cos(1.2 * y) + 0.6 * z + 0.4 * y * z
+    field = 0.8 + 0.4 * (shape - shape[inside].min()) / np.ptp(shape[inside])
+    real, imaginary = np.random.default_rng(0).normal(0, 6, (2, *values.shape))
+    return np.hypot(values * field + real, imaginary).astype(np.float32)
+
+
+def draw_strokes(truth: np.ndarray, per_class: int, length: int) -> np.ndarray:
+    """Straight in-plane strokes that start well inside a class and stop at its edge."""
+    random = np.random.default_rng(0)
+    strokes = np.zeros_like(truth)
+    for label in np.unique(truth[truth > 0]):
+        starts = np.argwhere(ndimage.binary_erosion(truth == label))
+        for start in starts[random.choice(len(starts), per_class)]:
+            angle = random.uniform(0, 2 * np.pi)
+            step = np.array([0, np.sin(angle), np.cos(angle)])[-truth.ndim :]
+            for distance in range(length):
+                voxel = tuple(np.clip(np.rint(start + distance * step).astype(int), 0, np.array(truth.shape) - 1))
+                if truth[voxel] != label:
+                    break
+                strokes[voxel] = label
+    return strokes
+
+
+def brainweb(name: str, contrasts: list[str], degraded: bool = False, scribbled: bool = False) -> Case:
+    truth = DATA / "brainweb" / "labels_csf_gm_wm.mha"
+    labels = read(truth)
+    inside = labels > 0
+    images = []
+    for contrast in contrasts:
+        values = read(DATA / "brainweb" / BRAINWEB[contrast])
+        values = shade_and_add_noise(values, inside) if degraded else values
+        images.append(write(f"{name}-{contrast}", values * inside, truth))
+    training = write(f"{name}-training", draw_strokes(labels, 60, 30), truth) if scribbled else None
+    return Case(name, images, write("brainweb-mask", inside.astype(np.uint8), truth), truth, (1, 2, 3), training)
+
+
+def ibsr() -> list[Case]:
+    """The subjects in the folder that VOXCLASS_IBSR names, each as NAME/NAME.nii.gz and NAME/NAME_seg.nii.gz."""
+    if "VOXCLASS_IBSR" not in os.environ:
+        return []
+    cases = []
+    for folder in sorted(Path(os.environ["VOXCLASS_IBSR"]).glob("IBSR_*")):
+        name = folder.name
+        source = folder / f"{name}.nii.gz"
+        labels = read(folder / f"{name}_seg.nii.gz").astype(np.uint8)
+        mask = write(f"{name}-mask", (labels > 0).astype(np.uint8), source)
+        cases.append(Case(name, [source], mask, write(f"{name}-truth", labels, source), (1, 2, 3)))
+    return cases
+
+
+def brats() -> list[Case]:
+    """Normal tissue (1) and whole tumour (2), labelled on the axial slices at the tumour's quartiles."""
+    cases = []
+    for folder in sorted((DATA / "brats2015").glob("brats_*")):
+        mask = folder / "brainmask.nii.gz"
+        labels = ((1 + (read(folder / "OTMultiClass.nii.gz") > 0)) * (read(mask) > 0)).astype(np.uint8)
+        slices = np.percentile(np.nonzero(labels == 2)[0], [25, 50, 75]).astype(int)
+        training = np.zeros_like(labels)
+        training[slices] = labels[slices]
+        images = [folder / f"{contrast}_subtrMeanDivStd.nii.gz" for contrast in ("Flair", "T1c")]
+        truth = write(f"{folder.name}-truth", labels, mask)
+        cases.append(Case(folder.name, images, mask, truth, (2,), write(f"{folder.name}-training", training, mask)))
+    return cases
+
+
+def histology() -> Case:
+    tile = DATA / "histology" / "TCGA-A7-A13E-01Z-00-DX1.png"
+    truth = tile.with_name(f"{tile.stem}_labels.png")
+    return Case(
+        "histology", [tile], None, truth, (2,), write("histology-training", draw_strokes(read(truth), 60, 40), truth)
+    )

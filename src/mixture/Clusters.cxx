@@ -1,0 +1,61 @@
+#include "mixture/Clusters.h"
+
+#include "classifiers/kmeans/Clustering.h"
+#include "simd/Sums.h"
+
+#include <numeric>
+
+namespace voxclass
+{
+namespace
+{
+/** The nearest centre of each voxel, after clustering a few of them. */
+Clustering
+ClusterFew(const TrainingSet & set, int most, Recipe recipe)
+{
+  const TrainingSet drawn = Resample(set, 1500 + 50 * most, recipe.seed);
+  const bool suffices = CountDistinct(drawn.features, most) == most;
+  const TrainingSet & few = suffices ? drawn : set;
+  recipe.restarts = std::min(recipe.restarts, most > 6 ? 2 : 5);
+  return Assign(
+    set, {}, Cluster(few, {}, CountDistinct(few.features, most), recipe, Execution{ 1, nullptr, 0, {} }).centres);
+}
+} // namespace
+
+Block
+ClusterMemberships(const TrainingSet & set, int count, const Recipe & recipe)
+{
+  const Clustering clustering = ClusterFew(set, count, recipe);
+  Block memberships(static_cast<int>(clustering.centres.size()) / set.features.columns, set.features.count);
+  Fill(memberships, 0);
+  for (std::int64_t i = 0; i < memberships.count; ++i)
+  {
+    memberships[clustering.clusters[i]][i] = 1;
+  }
+  return memberships;
+}
+
+Block
+RoughClusters(const BlockView & points, int most)
+{
+  return ClusterMemberships(
+    { Block::CopyOf(points), std::vector<double>(points.count, 1), std::vector<int>(points.count, -1), {} }, most, {});
+}
+
+TrainingSet
+Thinned(const TrainingSet & set, int cells)
+{
+  TrainingSet thinned{ Block::CopyOf(set.features), set.weights, set.classes, set.priors };
+  const auto clusters = ClusterFew(set, cells, {}).clusters;
+  std::vector<double> sizes(cells);
+  for (std::size_t i = 0; i < set.weights.size(); ++i)
+  {
+    sizes[clusters[i]] += set.weights[i];
+  }
+  for (std::size_t i = 0; i < set.weights.size(); ++i)
+  {
+    thinned.weights[i] /= sizes[clusters[i]];
+  }
+  return thinned;
+}
+} // namespace voxclass

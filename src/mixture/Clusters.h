@@ -1,0 +1,22 @@
+#ifndef voxclass_Clusters_h
+#define voxclass_Clusters_h
+
+#include "classifiers/Classifier.h"
+
+/** k-means as the start of a mixture. Memberships have one column per cluster: 1 for its voxels, 0 for the others. */
+namespace voxclass
+{
+/** The clusters of the labelled classes come first. */
+Block
+ClusterMemberships(const TrainingSet & set, int count, const Recipe & recipe);
+
+/** For points of equal weight, quickly, with fewer clusters if the points are too few. */
+Block
+RoughClusters(const BlockView & points, int most);
+
+/** The same voxels, weighted so that each of about `cells` small clusters counts equally. */
+TrainingSet
+Thinned(const TrainingSet & set, int cells);
+} // namespace voxclass
+
+#endif

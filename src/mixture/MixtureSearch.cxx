@@ -1,0 +1,205 @@
+#include "classifiers/kmeans/Clustering.h"
+#include "engine/ClassSummary.h"
+#include "mixture/Clusters.h"
+#include "mixture/GaussianMixture.h"
+#include "mixture/MixtureFit.h"
+#include "simd/Columns.h"
+#include "simd/Sums.h"
+#include "voxclass/Error.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace voxclass
+{
+namespace
+{
+/** The sample as expectation maximisation takes it. */
+class Problem
+{
+public:
+  explicit Problem(const FitContext & context)
+    : m_Recipe(context.recipe)
+  {
+    const TrainingSet & all = context.set;
+    std::vector<std::int64_t> kept = TypicalPoints(all.features);
+    for (const auto & members : all.Members())
+    {
+      kept.insert(kept.end(), members.begin(), members.end());
+    }
+    std::sort(kept.begin(), kept.end());
+    kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+    m_Set = all.Subset(kept);
+    if (context.priorImages)
+    {
+      m_Priors = Block::Gather(context.priorImages, kept);
+    }
+
+    // However few the labelled voxels, each class's weigh enough to hold their tissue in place.
+    const double total = std::accumulate(m_Set.weights.begin(), m_Set.weights.end(), 0.0);
+    for (const auto & members : m_Set.Members())
+    {
+      for (const std::int64_t i : members)
+      {
+        m_Set.weights[i] = std::max(m_Set.weights[i], 0.1 * total / m_Set.ClassCount() / members.size());
+      }
+    }
+    m_Weights.Resize(1, m_Set.features.count);
+    std::transform(m_Set.weights.begin(), m_Set.weights.end(), m_Weights[0], [&](double weight) {
+      return static_cast<float>(weight / total);
+    });
+  }
+
+  const TrainingSet &
+  Set() const
+  {
+    return m_Set;
+  }
+
+  /** The fitted mixture and its log-likelihood per voxel. */
+  std::pair<Mixture, double>
+  Solve(int classes, const Execution & execution) const
+  {
+    RequireDistinct(m_Set.features, m_Priors ? 2 : classes);
+    const Block logPriors = this->LogPriors(classes);
+    const MixtureData data{ m_Set.features, m_Weights, logPriors, static_cast<bool>(m_Priors), m_Recipe.covariance };
+    const auto fit = [&](const BlockView & memberships) {
+      // Real tissue is not quite Gaussian. Where the likelihood is nearly flat, further steps would only follow that.
+      Mixture mixture = StartMixture(data, memberships);
+      Improve(mixture, data, m_Set.features.columns == 1 && !logPriors ? 250 : 80);
+      const double likelihood = LogLikelihood(mixture, data);
+      return std::pair(std::move(mixture), likelihood);
+    };
+    if (m_Priors)
+    {
+      const Block memberships = Block::CopyOf(logPriors);
+      Softmax(memberships);
+      return fit(memberships);
+    }
+
+    // k-means likes to split a large tissue and merge small ones, so a second start counts sparse voxels more.
+    std::array<Block, 2> starts{ ClusterMemberships(m_Set, classes, m_Recipe),
+                                 ClusterMemberships(Thinned(m_Set, 4 * classes), classes, m_Recipe) };
+    std::array<std::pair<Mixture, double>, 2> fits;
+    execution.ForEach(2, [&](std::int64_t i, int) { fits[i] = fit(starts[i]); });
+    if (getenv("DBG"))
+    {
+      fprintf(stderr, "starts %.4f %.4f\n", fits[0].second, fits[1].second);
+    }
+    return fits[fits[1].second > fits[0].second + 0.01 ? 1 : 0];
+  }
+
+private:
+  /** Of the prior images, and ruling out the other classes for a labelled voxel. Empty if there is neither. */
+  Block
+  LogPriors(int classes) const
+  {
+    Block logPriors(m_Priors || m_Set.ClassCount() > 0 ? classes : 0, m_Set.features.count);
+    Fill(logPriors, 0);
+    if (m_Priors)
+    {
+      AddLogPriors(m_Priors, logPriors);
+    }
+    for (std::int64_t i = 0; i < logPriors.count; ++i)
+    {
+      for (int k = 0; m_Set.classes[i] >= 0 && k < classes; ++k)
+      {
+        logPriors[k][i] = k == m_Set.classes[i] ? 0 : -INFINITY;
+      }
+    }
+    return logPriors;
+  }
+
+  const Recipe & m_Recipe;
+  TrainingSet m_Set;
+  Block m_Weights;
+  Block m_Priors;
+};
+
+/** A further tissue has to earn its parameters, and a fixed gain besides: in a large sample any flaw is significant. */
+Mixture
+ChooseCount(const FitContext & context, const Problem & problem)
+{
+  const BlockView features = problem.Set().features;
+  const int least = std::max(2, context.set.ClassCount());
+  const int most = std::max(least, CountDistinct(features, least + 6));
+  const double cost =
+    0.01 + (features.columns + 1) * (features.columns + 2) / 4.0 * std::log(features.count) / features.count;
+  std::vector<Mixture> mixtures(most - least + 1);
+  Choice choice{ "classes", {}, "penalised log-likelihood per voxel", std::vector<Choice::Candidate>(mixtures.size()) };
+  context.execution.ForEach(mixtures.size(), [&](std::int64_t i, int) {
+    auto [mixture, likelihood] = problem.Solve(least + i, {});
+    mixtures[i] = std::move(mixture);
+    choice.candidates[i] = { Text(least + i), likelihood - cost * (least + i) };
+  });
+  const auto best = std::max_element(choice.candidates.begin(),
+                                     choice.candidates.end(),
+                                     [](const auto & a, const auto & b) { return a.score < b.score; });
+  choice.chosen = best->value;
+  context.info.choices.push_back(choice);
+  return mixtures[best - choice.candidates.begin()];
+}
+
+Mixture
+Search(const FitContext & context)
+{
+  const int images = context.priorImages.columns;
+  const int labelled = context.set.ClassCount();
+  const int asked = context.recipe.classes.value_or(labelled > 1 ? labelled : 3);
+  if (images > 0 && (images < 2 || (context.recipe.classes.value_or(Automatic) != Automatic && asked != images)))
+  {
+    throw Error("There are ", images, " prior images for ", asked, " classes: give one for each.");
+  }
+  if (asked != Automatic && asked < labelled)
+  {
+    throw Error("The training labels have ",
+                labelled,
+                " classes, more than the ",
+                asked,
+                " asked for: ask for at least as many.");
+  }
+  const Problem problem(context);
+  return images == 0 && asked == Automatic ? ChooseCount(context, problem)
+                                           : problem.Solve(images > 0 ? images : asked, context.execution).first;
+}
+} // namespace
+
+ClassifierPointer
+FitGaussianMixture(const FitContext & context)
+{
+  const Mixture found = Search(context);
+  const int count = found.Classes();
+  const auto summaries = SummariseClasses(
+    context.sample, MakeGaussianMixture(found)->Classify(context.set.features, context.priorImages), count);
+
+  // Classes that prior images or labels define keep their order; the others follow by rising intensity.
+  const int labelled = context.set.ClassCount();
+  std::vector<int> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin() + (context.priorImages ? count : labelled), order.end(), [&](int a, int b) {
+    return summaries[a].intensity < summaries[b].intensity;
+  });
+
+  Mixture ordered = found;
+  auto & classes = context.info.classes;
+  classes.resize(count);
+  for (int i = 0; i < count; ++i)
+  {
+    ordered.tissues[i] = found.tissues[order[i]];
+    if (i >= labelled)
+    {
+      classes[i].label = std::max<Label>(i > 0 ? classes[i - 1].label : 0, 0) + 1;
+    }
+    summaries[order[i]].Describe(classes[i]);
+  }
+  for (auto & between : ordered.interfaces)
+  {
+    for (int * tissue : { &between.first, &between.second })
+    {
+      *tissue = static_cast<int>(std::find(order.begin(), order.end(), *tissue) - order.begin());
+    }
+  }
+  return MakeGaussianMixture(std::move(ordered));
+}
+} // namespace voxclass

@@ -1,0 +1,71 @@
+#ifndef voxclass_Validation_h
+#define voxclass_Validation_h
+
+#include "classifiers/CrossValidation.h"
+#include "engine/Evidence.h"
+#include "features/Scaler.h"
+#include "tuning/Candidates.h"
+
+namespace voxclass
+{
+/** A candidate, fitted without each fold in turn. */
+struct Trial
+{
+  const Candidate * candidate = nullptr;
+  Scaler scaler;
+
+  /** Null for a fold that holds nothing out. */
+  std::array<ClassifierPointer, FoldCount> classifiers;
+  Confusion confusion;
+};
+
+/** Cross-validation on a bounded part of the labelled voxels. It keeps references to its arguments. */
+class Validation
+{
+public:
+  /** `balanced` holds the sample's unscaled features, weighted so that all classes count equally. */
+  Validation(const Recipe & recipe, const Evidence & evidence, const TrainingSet & balanced);
+
+  /** The voxels in use, as positions in the sample, and their folds: -1 for those that are never held out. */
+  const std::vector<std::int64_t> &
+  Voxels() const
+  {
+    return m_Voxels;
+  }
+  const std::vector<int> &
+  Folds() const
+  {
+    return m_Folds;
+  }
+  const TrainingSet &
+  Set() const
+  {
+    return m_Set;
+  }
+
+  /** Leaves out the candidates whose features are all constant. */
+  std::vector<Trial>
+  Run(const std::vector<const Candidate *> & candidates,
+      const std::vector<double> & priors,
+      const Execution & execution) const;
+
+private:
+  const Recipe & m_Recipe;
+  std::vector<std::int64_t> m_Voxels;
+  std::vector<int> m_Folds;
+  TrainingSet m_Set;
+  Block m_PriorImages;
+};
+
+/** Scores strengths of the spatial prior in small boxes around held-out voxels. Loads each subject once more. */
+std::vector<Confusion>
+ValidateSmoothing(const std::vector<double> & strengths,
+                  const Trial & trial,
+                  const Validation & validation,
+                  const Sample & sample,
+                  const Cohort & cohort,
+                  const ModelInfo & info,
+                  const Execution & execution);
+} // namespace voxclass
+
+#endif
