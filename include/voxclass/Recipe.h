@@ -69,6 +69,9 @@ struct Recipe
   /** The strength of the spatial prior; 0 for none. */
   std::optional<double> smoothing;
 
+  /** Whether a trained method with nothing to choose still cross-validates, for ClassInfo::dice. No label changes. */
+  bool validates = false;
+
   /** A record for the model that the subject's mask came from FindPadding. Fitting never makes a mask itself. */
   bool masksPadding = false;
 };

@@ -8,6 +8,8 @@
 #include "voxclass/Error.h"
 #include "voxclass/Segmenter.h"
 
+#include <algorithm>
+
 namespace voxclass
 {
 namespace
@@ -143,6 +145,12 @@ FitCohort(Recipe recipe, Cohort cohort, const Execution & execution)
                     *parts,
                     execution.Stage(0.6, 1));
     }
+  }
+  const auto validated = [](const ClassInfo & own) { return own.dice.has_value(); };
+  if (recipe.validates && recipe.method != Method::Auto && IsSupervised(recipe.method) &&
+      std::none_of(info.classes.begin(), info.classes.end(), validated))
+  {
+    EstimateDice(recipe, evidence, weights, *parts, execution.Stage(1, 1));
   }
   for (ClassInfo & own : info.classes)
   {

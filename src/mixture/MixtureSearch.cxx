@@ -5,6 +5,7 @@
 #include "mixture/MixtureFit.h"
 #include "simd/Columns.h"
 #include "simd/Sums.h"
+#include "voxclass/Defaults.h"
 #include "voxclass/Error.h"
 
 #include <algorithm>
@@ -146,7 +147,7 @@ Search(const FitContext & context)
 {
   const int images = context.priorImages.columns;
   const int labelled = context.set.ClassCount();
-  const int asked = context.recipe.classes.value_or(labelled > 1 ? labelled : 3);
+  const int asked = context.recipe.classes.value_or(labelled > 1 ? labelled : DefaultClasses);
   if (images > 0 && (images < 2 || (context.recipe.classes.value_or(Automatic) != Automatic && asked != images)))
   {
     throw Error("There are ", images, " prior images for ", asked, " classes: give one for each.");

@@ -15,6 +15,14 @@ SearchAndFit(const Recipe & recipe,
              const std::vector<double> & columnWeights,
              ModelParts & parts,
              const Execution & execution);
+
+/** Cross-validates a named method whose parameters are all given, and notes each class's Dice in `parts`. */
+void
+EstimateDice(const Recipe & recipe,
+             const Evidence & evidence,
+             const std::vector<double> & columnWeights,
+             ModelParts & parts,
+             const Execution & execution);
 } // namespace voxclass
 
 #endif

@@ -108,15 +108,30 @@ FewOfEachClass(const TrainingSet & set, std::int64_t count, std::int64_t least, 
 }
 } // namespace
 
-Validation::Validation(const Recipe & recipe, const Evidence & evidence, const TrainingSet & balanced)
+Validation::Validation(const Recipe & recipe, const Evidence & evidence, const TrainingSet & all)
   : m_Recipe(recipe)
-  , m_Voxels(FewOfEachClass(balanced, evidence.sample.grids.size() > 1 ? 60'000 : 8000, 20, recipe.seed))
-  , m_Set(balanced.Subset(m_Voxels))
+  , m_Voxels(FewOfEachClass(all, evidence.sample.grids.size() > 1 ? 60'000 : 8000, 20, recipe.seed))
+  , m_Set(all.Subset(m_Voxels))
 {
   if (evidence.priorImages.features)
   {
     m_PriorImages = Block::Gather(evidence.priorImages.features, m_Voxels);
   }
+  std::vector<double> whole(all.ClassCount());
+  std::vector<double> kept(all.ClassCount());
+  for (std::size_t i = 0; i < all.classes.size(); ++i)
+  {
+    whole[all.classes[i]] += all.weights[i];
+  }
+  for (std::size_t i = 0; i < m_Voxels.size(); ++i)
+  {
+    kept[m_Set.classes[i]] += m_Set.weights[i];
+  }
+  for (std::size_t i = 0; i < m_Voxels.size(); ++i)
+  {
+    m_Set.weights[i] *= whole[m_Set.classes[i]] / kept[m_Set.classes[i]];
+  }
+
   const std::vector<int> folds = AssignFolds(evidence.sample);
   for (const std::int64_t voxel : m_Voxels)
   {

@@ -23,8 +23,8 @@ struct Trial
 class Validation
 {
 public:
-  /** `balanced` holds the sample's unscaled features, weighted so that all classes count equally. */
-  Validation(const Recipe & recipe, const Evidence & evidence, const TrainingSet & balanced);
+  /** `all` holds the sample's unscaled features. Each class keeps its total weight. */
+  Validation(const Recipe & recipe, const Evidence & evidence, const TrainingSet & all);
 
   /** The voxels in use, as positions in the sample, and their folds: -1 for those that are never held out. */
   const std::vector<std::int64_t> &
