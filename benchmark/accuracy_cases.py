@@ -6,10 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import SimpleITK as sitk
+from common import BUILD, DATA, read
 from scipy import ndimage
 
-BUILD = Path(__file__).resolve().parent.parent / "build"
-DATA = BUILD / "test" / "data"
 WORK = BUILD / "accuracy"
 BRAINWEB = {"t1": "brainweb165a10f17.mha", "t2": "brainweb1e5a10f17.mha", "pd": "brainweb1e1a10f20.mha"}
 
@@ -24,10 +23,6 @@ class Case:
     truth: Path
     scored: tuple[int, ...]
     training: Path | None = None
-
-
-def read(path: Path) -> np.ndarray:
-    return sitk.GetArrayFromImage(sitk.ReadImage(path))
 
 
 def write(name: str, values: np.ndarray, like: Path) -> Path:
@@ -78,17 +73,22 @@ def brainweb(name: str, contrasts: list[str], degraded: bool = False, scribbled:
     return Case(name, images, write("brainweb-mask", inside.astype(np.uint8), truth), truth, (1, 2, 3), training)
 
 
-def ibsr() -> list[Case]:
+def ibsr_folders() -> list[Path]:
     """The subjects in the folder that VOXCLASS_IBSR names, each as NAME/NAME.nii.gz and NAME/NAME_seg.nii.gz."""
-    if "VOXCLASS_IBSR" not in os.environ:
-        return []
+    root = os.environ.get("VOXCLASS_IBSR")
+    return sorted(Path(root).resolve().glob("IBSR_*")) if root else []
+
+
+def ibsr(labelled_only: bool) -> list[Case]:
+    """The mask is the labelled voxels, or else the non-zero ones, as a user without labels would have it."""
     cases = []
-    for folder in sorted(Path(os.environ["VOXCLASS_IBSR"]).glob("IBSR_*")):
+    for folder in ibsr_folders():
         name = folder.name
         source = folder / f"{name}.nii.gz"
         labels = read(folder / f"{name}_seg.nii.gz").astype(np.uint8)
-        mask = write(f"{name}-mask", (labels > 0).astype(np.uint8), source)
-        cases.append(Case(name, [source], mask, write(f"{name}-truth", labels, source), (1, 2, 3)))
+        mask = write(f"{name}-mask", ((labels if labelled_only else read(source)) > 0).astype(np.uint8), source)
+        scored = (1, 2, 3) if labelled_only else (2, 3)
+        cases.append(Case(name, [source], mask, write(f"{name}-truth", labels, source), scored))
     return cases
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import SimpleITK as sitk
-from accuracy_cases import WORK, Case, read
+from accuracy_cases import WORK, Case
+from common import read
 from scipy import ndimage
 from sklearn.cluster import KMeans
 from sklearn.ensemble import RandomForestClassifier
