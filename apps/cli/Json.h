@@ -1,7 +1,7 @@
 #ifndef voxclass_cli_Json_h
 #define voxclass_cli_Json_h
 
-#include "voxclass/Model.h"
+#include "job/Job.h"
 
 #include <nlohmann/json.hpp>
 
@@ -16,6 +16,12 @@ inline void
 PrintJson(const Json & object)
 {
   std::cout << object.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+inline Json
+SecondsToJson(const Seconds & seconds)
+{
+  return { { "read", seconds.read }, { "compute", seconds.compute }, { "write", seconds.write } };
 }
 
 /** What DescribeModel() says. */

@@ -11,12 +11,6 @@ namespace voxclass
 {
 namespace
 {
-Json
-SecondsToJson(const Seconds & seconds)
-{
-  return { { "read", seconds.read }, { "compute", seconds.compute }, { "write", seconds.write } };
-}
-
 Notes
 WithNonFinite(Notes notes, std::int64_t voxels)
 {

@@ -26,40 +26,10 @@ RequestOf(const JobOutputs & outputs)
   return { outputs.stats, outputs.report, outputs.surfaces, outputs.surfaceFormat };
 }
 
-/** Refuses what is wrong whatever the files hold. */
-void
-CheckUsage(const Job & job, bool applies)
+bool
+Applies(const Job & job)
 {
-  Validate(job.recipe);
-  const JobOutputs & outputs = job.outputs;
-  if (outputs.labels.empty())
-  {
-    throw UsageError("No file is named for the labels; give one with -o.");
-  }
-  for (const std::string * path :
-       { &outputs.labels, &outputs.posteriors, &outputs.confidence, &outputs.fractions, &outputs.corrected })
-  {
-    if (!path->empty())
-    {
-      ImageWriter::Files(*path);
-    }
-  }
-
-  const bool trained = !job.inputs.training.empty();
-  const Method method = job.recipe.method;
-  if (applies && trained)
-  {
-    throw UsageError("--model applies a fitted model and --training fits a new one; give only one of them.");
-  }
-  if (!applies && !trained && (method == Method::KNN || method == Method::Parzen || method == Method::Bayes))
-  {
-    throw UsageError(
-      "The method ", method, " learns from labels; give them with --training, or use kmeans or mixture.");
-  }
-  if (!applies && !outputs.fractions.empty() && method != Method::Mixture && (method != Method::Auto || trained))
-  {
-    throw UsageError("Only the mixture method has tissue fractions; choose it, or leave --fractions out.");
-  }
+  return job.model || !job.modelFile.empty();
 }
 
 struct Preparation
@@ -172,13 +142,49 @@ Summarise(const Styles & styles, const Tally & tally, JobResult & result)
 }
 } // namespace
 
+void
+CheckUsage(const Job & job)
+{
+  Validate(job.recipe);
+  const JobOutputs & outputs = job.outputs;
+  if (outputs.labels.empty())
+  {
+    throw UsageError("No file is named for the labels; give one with -o.");
+  }
+  for (const std::string * path :
+       { &outputs.labels, &outputs.posteriors, &outputs.confidence, &outputs.fractions, &outputs.corrected })
+  {
+    if (!path->empty())
+    {
+      ImageWriter::Files(*path);
+    }
+  }
+
+  const bool applies = Applies(job);
+  const bool trained = !job.inputs.training.empty();
+  const Method method = job.recipe.method;
+  if (applies && trained)
+  {
+    throw UsageError("--model applies a fitted model and --training fits a new one; give only one of them.");
+  }
+  if (!applies && !trained && (method == Method::KNN || method == Method::Parzen || method == Method::Bayes))
+  {
+    throw UsageError(
+      "The method ", method, " learns from labels; give them with --training, or use kmeans or mixture.");
+  }
+  if (!applies && !outputs.fractions.empty() && method != Method::Mixture && (method != Method::Auto || trained))
+  {
+    throw UsageError("Only the mixture method has tissue fractions; choose it, or leave --fractions out.");
+  }
+}
+
 JobResult
 RunJob(const Job & job)
 {
   JobResult result;
   Stages stages(job.resources, result.seconds);
-  const bool applies = job.model || !job.modelFile.empty();
-  CheckUsage(job, applies);
+  CheckUsage(job);
+  const bool applies = Applies(job);
 
   stages.Begin(&Seconds::read, "Reading", 0, 0, {});
   const Model given = job.model || !applies ? job.model : Model::Load(job.modelFile);

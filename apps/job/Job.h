@@ -133,6 +133,10 @@ struct JobResult
   Seconds seconds;
 };
 
+/** Throws UsageError for what is wrong whatever the files hold. */
+void
+CheckUsage(const Job & job);
+
 /** Checks the outputs, reads, fits or applies, and writes. Throws Error or UsageError, and prints nothing. */
 JobResult
 RunJob(const Job & job);

@@ -23,11 +23,13 @@ OutputClaims::ClaimFile(const std::string & path)
   {
     return;
   }
-  if (std::error_code code; std::filesystem::exists(path, code))
+  std::error_code code;
+  const std::filesystem::path resolved = std::filesystem::weakly_canonical(std::filesystem::absolute(path, code), code);
+  if (std::filesystem::exists(resolved, code))
   {
     for (const std::string & input : m_Inputs)
     {
-      if (std::filesystem::equivalent(path, input, code))
+      if (std::filesystem::equivalent(resolved, input, code))
       {
         throw UsageError("The output ", path, " would overwrite the input ", input, "; choose another name.");
       }

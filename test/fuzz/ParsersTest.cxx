@@ -110,7 +110,7 @@ TEST(Fuzz, ColourTables)
        });
 }
 
-TEST(Fuzz, DISABLED_ImageHeaders)
+TEST(Fuzz, ImageHeaders)
 {
   const Scratch scratch;
   std::vector<Sample> samples;
@@ -140,7 +140,7 @@ TEST(Fuzz, SlicerSegmentations)
        [](const std::string & path) { ReadAll(OpenLabels(path, Serially())); });
 }
 
-TEST(Fuzz, DISABLED_DicomHeaders)
+TEST(Fuzz, DicomHeaders)
 {
   SKIP_WITHOUT_DATA("dicom");
   std::vector<Sample> samples;

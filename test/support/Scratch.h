@@ -49,6 +49,8 @@ public:
   {
     const std::filesystem::path path = *this / name;
     std::filesystem::create_directories(path.parent_path());
+    // Some file systems wait for the disk when a file is truncated and written again.
+    std::filesystem::remove(path);
     std::ofstream(path, std::ios::binary) << bytes;
     return path.string();
   }

@@ -1,8 +1,8 @@
 #include "io/InputFile.h"
 #include "io/dicom/DicomFrame.h"
+#include "io/dicom/ElementWalk.h"
 #include "voxclass/Error.h"
 
-#include "gdcmMediaStorage.h"
 #include "gdcmReader.h"
 #include "gdcmSequenceOfItems.h"
 #include "gdcmTrace.h"
@@ -18,8 +18,7 @@ namespace voxclass
 namespace
 {
 using gdcm::Tag;
-const Tag PixelData(0x7fe0, 0x0010);
-constexpr int PreambleBytes = 128;
+
 constexpr std::int64_t LongestSide = 16384;
 const char * const Truncated = "is truncated or corrupt";
 
@@ -246,78 +245,52 @@ ReadFrame(const Attributes & own, const Attributes & shared, const Attributes & 
   return frame;
 }
 
-/** Whether the pixel data, whose value begins at `offset`, is all there. GDCM fills what is missing with zeros. */
 bool
-HasAllPixels(const InputFile & input, std::int64_t offset, const gdcm::TransferSyntax & syntax, const DicomFile & file)
+HasAllPixels(const ElementWalk & walk, std::int64_t fileBytes, const DicomFile & file)
 {
-  const auto numberAt = [&](std::int64_t position) {
-    std::array<std::uint8_t, 4> bytes{};
-    input.ReadAt(position, bytes.data(), bytes.size());
-    if (syntax.GetSwapCode() == gdcm::SwapCode::BigEndian)
-    {
-      std::reverse(bytes.begin(), bytes.end());
-    }
-    return std::int64_t{ bytes[3] } << 24 | bytes[2] << 16 | bytes[1] << 8 | bytes[0];
-  };
   const double samples = file.photometric == "YBR_FULL_422" ? 2 : file.samples;
   const double needed = samples * file.rows * file.columns * file.frameCount * file.bitsAllocated / 8;
-  if (syntax == gdcm::TransferSyntax::DeflatedExplicitVRLittleEndian)
+  if (walk.deflated)
   {
-    return needed <= BestDeflateRatio * input.Size();
+    return needed <= BestDeflateRatio * fileBytes;
   }
-
-  constexpr std::int64_t undefinedLength = 0xFFFFFFFF;
-  constexpr std::int64_t item = 0xE000FFFE;
-  constexpr std::int64_t delimiter = 0xE0DDFFFE;
-  if (const std::int64_t length = numberAt(offset - 4); length != undefinedLength)
-  {
-    return length >= needed && offset + length <= input.Size();
-  }
-  std::int64_t fragments = -1; // The first item is the table of offsets.
-  for (; offset + 8 <= input.Size() && numberAt(offset) == item; ++fragments)
-  {
-    offset += 8 + numberAt(offset + 4);
-  }
-  return offset + 8 <= input.Size() && numberAt(offset) == delimiter && fragments >= file.frameCount;
+  return walk.sound && (walk.pixelBytes.value_or(0) >= needed || walk.fragments.value_or(0) >= file.frameCount);
 }
 
+/** Whether a file that does not get as far as its pixels was meant to be a slice, and not a report or a directory. */
 bool
-IsImageClass(const gdcm::File & file)
+IsMeantAsSlice(const ElementWalk & walk, const DicomFile & file)
 {
-  const std::string uid = Attributes(file.GetHeader()).String({ 0x0002, 0x0002 });
-  const auto storage = gdcm::MediaStorage::GetMSType(uid.c_str());
-  const char * modality = storage == gdcm::MediaStorage::MS_END ? nullptr : gdcm::MediaStorage(storage).GetModality();
-  return modality != nullptr && gdcm::MediaStorage::IsImage(storage) && storage != gdcm::MediaStorage::RTDoseStorage &&
-         (std::strncmp(modality, "CT", 2) == 0 || std::strncmp(modality, "MR", 2) == 0 ||
-          std::strncmp(modality, "PT", 2) == 0);
+  if (walk.storageClass.empty())
+  {
+    return !walk.sound || file.modality.empty() || file.modality == "CT" || file.modality == "MR";
+  }
+  const auto ctMrAndPet = { "2", "2.1", "2.2", "4", "4.1", "4.4", "128", "128.1", "130" };
+  return walk.headerBytes == 0 || std::any_of(ctMrAndPet.begin(), ctMrAndPet.end(), [&](const char * suffix) {
+           return walk.storageClass == Text("1.2.840.10008.5.1.4.1.1.", suffix);
+         });
 }
 
-/** False for a DICOM file that is no image, such as a report or a directory. */
+/** False for a DICOM file that is no image. */
 bool
 ReadInto(const std::shared_ptr<DicomFile> & file, DicomFrames & frames)
 {
   const InputFile input(file->path);
   std::ifstream stream(file->path, std::ios::binary);
+  const ElementWalk walk = WalkElements(stream, input.Size());
+  std::istringstream header(input.Head(walk.headerBytes));
   gdcm::Reader reader;
-  reader.SetStream(stream);
-  const bool parsed = reader.ReadUpToTag(PixelData, { PixelData });
-  const std::int64_t offset = stream.tellg();
+  reader.SetStream(header);
+  const bool parsed = walk.headerBytes > 0 && reader.Read();
   const Attributes top(reader.GetFile().GetDataSet());
   ReadShared(top, *file);
-  const gdcm::TransferSyntax & syntax = reader.GetFile().GetHeader().GetDataSetTransferSyntax();
 
-  const bool knownClass = !Attributes(reader.GetFile().GetHeader()).String({ 0x0002, 0x0002 }).empty();
-  const bool hasPixels = file->rows > 0 && file->columns > 0 && file->bitsAllocated > 0;
-  if (!hasPixels && !IsImageClass(reader.GetFile()) && (parsed || knownClass))
+  const bool describesPixels = file->rows > 0 && file->columns > 0 && file->bitsAllocated > 0;
+  if (!describesPixels && !IsMeantAsSlice(walk, *file))
   {
     return false;
   }
-  if (file->modality == "RTDOSE" && offset < 0)
-  {
-    return false;
-  }
-  if (!parsed || !hasPixels || (offset < 4 && syntax != gdcm::TransferSyntax::DeflatedExplicitVRLittleEndian) ||
-      !HasAllPixels(input, offset, syntax, *file))
+  if (!(parsed || walk.deflated) || !describesPixels || !HasAllPixels(walk, input.Size(), *file))
   {
     file->damage = Truncated;
   }
@@ -358,14 +331,14 @@ ReadInto(const std::shared_ptr<DicomFile> & file, DicomFrames & frames)
 bool
 IsDicomFile(const std::string & path)
 {
-  std::string head(PreambleBytes + 4, '\0');
+  std::string head(DicomPreambleBytes + 4, '\0');
   std::ifstream(path, std::ios::binary).read(head.data(), head.size());
   // Old files have no preamble, and begin with a low element of group 2 or 8.
   const bool beginsWithTag =
     (head[0] == 2 || head[0] == 8) && head[1] == 0 && static_cast<unsigned char>(head[2]) <= 0x18 && head[3] == 0;
   const bool hasLength = (head[4] >= 'A' && head[4] <= 'Z' && head[5] >= 'A' && head[5] <= 'Z') ||
                          (head[4] != 0 && head[5] == 0 && head[6] == 0 && head[7] == 0);
-  return head.compare(PreambleBytes, 4, "DICM") == 0 || (beginsWithTag && hasLength);
+  return head.compare(DicomPreambleBytes, 4, "DICM") == 0 || (beginsWithTag && hasLength);
 }
 
 DicomHeader

@@ -101,7 +101,12 @@ SplitRepeats(Part whole, int distinction, std::vector<Part> & parts)
   {
     const std::string & value = frame.distinctions[distinction];
     const double number = std::atof(value.c_str());
-    groups[{ std::isfinite(number) ? number : 0, value }].push_back(frame);
+    // Maps that the scanner derives from the echoes have an echo time of zero, and come after them.
+    groups[{ distinction == EchoTime && number == 0 ? HUGE_VAL
+             : std::isfinite(number)                ? number
+                                                    : 0,
+             value }]
+      .push_back(frame);
   }
   // Times and acquisition numbers also change from slice to slice, and a stray copy is no volume of its own.
   const bool hasStray =

@@ -15,6 +15,12 @@ Near(double a, double b)
   return std::abs(a - b) <= 0.05 * std::max(a, b);
 }
 
+bool
+IsMultiple(double gap, double step)
+{
+  return gap > 1.5 * step && Near(gap / step, std::rint(gap / step));
+}
+
 std::string
 NameOf(const DicomFrame & frame)
 {
@@ -48,7 +54,7 @@ FindSkippedNumber(const DicomFrames & frames, const std::vector<double> & gaps)
   return {};
 }
 
-/** The first of one or two gaps that are a multiple of those around them, with no thicker slices to explain it. */
+/** The first of a run of gaps that are a multiple of those around them, with no thicker slices to explain it. */
 std::optional<std::size_t>
 FindHole(const DicomFrames & frames, const std::vector<double> & gaps)
 {
@@ -62,14 +68,21 @@ FindHole(const DicomFrames & frames, const std::vector<double> & gaps)
     {
       ++end;
     }
+    // Where one thickness comes at one distance before and after, a multiple of it is no second block of the protocol.
+    const bool enclosed = begin > 0 && std::any_of(gaps.begin() + end, gaps.end(), [&](double later) {
+                            return Near(later, gaps[begin - 1]);
+                          });
+    if (enclosed && !thicknessVaries && IsMultiple(gap, gaps[begin - 1]))
+    {
+      return begin;
+    }
     if (end - begin > 2 || end - begin == gaps.size())
     {
       continue;
     }
     const double before = gaps[begin > 0 ? begin - 1 : end];
     const double after = gaps[end < gaps.size() ? end : begin - 1];
-    const double ratio = gap / std::min(before, after);
-    const bool isMultiple = ratio > 1.5 && Near(ratio, std::rint(ratio)) && gap > std::max(before, after);
+    const bool isMultiple = IsMultiple(gap, std::min(before, after)) && gap > std::max(before, after);
     const bool explained =
       thicknessVaries && std::max(frames[begin].thickness, frames[begin + 1].thickness) > 0.8 * gap;
     if (!explained && (isMultiple || gap > 3 * std::max(before, after)))

@@ -6,6 +6,7 @@
 
 #include "metaImage.h"
 
+#include <cstring>
 #include <filesystem>
 
 namespace voxclass
@@ -40,6 +41,43 @@ RefuseInvalid(const std::string & path)
   throw Error(path, " is truncated or not a valid MetaImage file; export it again.");
 }
 
+/** MetaIO reads and writes beyond its arrays unless the header gives one number of axes that it can hold. */
+void
+CheckAxisCount(const InputFile & file)
+{
+  constexpr std::int64_t longestHeader = 1 << 20;
+  std::string header = file.Head(1 << 12);
+  if (header.find("ElementDataFile") == std::string::npos)
+  {
+    header = file.Head(longestHeader);
+  }
+  const std::size_t end = header.find("ElementDataFile");
+  if (end == std::string::npos)
+  {
+    RefuseInvalid(file.Path());
+  }
+  header.resize(end);
+  int counts = 0;
+  std::istringstream lines(header);
+  for (std::string line; std::getline(lines >> std::ws, line);)
+  {
+    if (line.rfind("NDims", 0) == 0)
+    {
+      const std::size_t digit = line.find_first_not_of(" \t=:", std::strlen("NDims"));
+      if (digit == std::string::npos || digit != line.find_last_not_of(" \t\r") || line[digit] < '1' ||
+          line[digit] > '9')
+      {
+        RefuseInvalid(file.Path());
+      }
+      ++counts;
+    }
+  }
+  if (counts != 1)
+  {
+    RefuseInvalid(file.Path());
+  }
+}
+
 std::shared_ptr<const void>
 Decode(const std::string & path)
 {
@@ -60,6 +98,7 @@ OpenMetaImage(const std::string & path)
   FileImage image(path, "MetaImage");
   StoredArray array;
   array.file = std::make_shared<InputFile>(path);
+  CheckAxisCount(*array.file);
   MetaImage meta;
   std::ifstream stream(path, std::ios::binary);
   if (const MutedLibraries muted; !meta.ReadStream(0, &stream, false) || meta.NDims() < 1)
@@ -93,26 +132,33 @@ OpenMetaImage(const std::string & path)
 
   const std::string data = meta.ElementDataFileName();
   const bool isLocal = data == "LOCAL" || data == "Local" || data == "local";
-  const bool isSeveralFiles = data.rfind("LIST", 0) == 0 || data.find('%') != std::string::npos;
-  if (isSeveralFiles && meta.CompressedData())
+  if (data.rfind("LIST", 0) == 0 || data.find('%') != std::string::npos)
   {
-    throw Error(path, " lists compressed slices, whose checksums MetaIO does not check; save it as one .mha file.");
+    throw Error(path,
+                " keeps its slices in several files, and MetaIO does not notice when some are missing; save it as one "
+                ".mha file.");
   }
-  if (!isLocal && !isSeveralFiles)
+  if (!isLocal)
   {
-    array.file = std::make_shared<InputFile>((std::filesystem::path(path).parent_path() / data).string());
+    const std::filesystem::path dataPath = std::filesystem::path(path).parent_path() / data;
+    if (std::error_code code; !std::filesystem::is_regular_file(dataPath, code))
+    {
+      throw Error(path, " is truncated, or its data file \"", data, "\" is missing; copy them together.");
+    }
+    array.file = std::make_shared<InputFile>(dataPath.string());
   }
-  if (isSeveralFiles || !meta.BinaryData())
+  if (!meta.BinaryData())
   {
-    if (!isSeveralFiles && image.grid.extent.Count() > array.file->Size())
+    if (image.grid.extent.Count() > array.file->Size())
     {
       RefuseTruncated(array.file->Path());
     }
+    image.files.push_back(array.file->Path());
     array.decode = [path] { return Decode(path); };
   }
   else
   {
-    if (isLocal && !stream)
+    if (isLocal && !stream.good())
     {
       RefuseTruncated(path);
     }

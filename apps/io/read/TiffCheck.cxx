@@ -30,6 +30,27 @@ PageLayout(TIFF * tiff)
            Field<std::uint16_t>(tiff, TIFFTAG_SAMPLESPERPIXEL),
            Field<std::uint16_t>(tiff, TIFFTAG_SAMPLEFORMAT) };
 }
+
+/** libtiff takes a page whose link to the next is cut off for the last. */
+void
+CheckLastLink(TIFF * tiff, const std::string & path)
+{
+  if (TIFFIsBigTIFF(tiff) != 0)
+  {
+    return;
+  }
+  constexpr int entryBytes = 12;
+  const InputFile file(path);
+  const auto directory = static_cast<std::int64_t>(TIFFCurrentDirOffset(tiff));
+  std::uint16_t entries = 0;
+  std::uint32_t link = 0;
+  file.ReadAt(directory, &entries, sizeof(entries));
+  if (TIFFIsByteSwapped(tiff) != 0)
+  {
+    TIFFSwabShort(&entries);
+  }
+  file.ReadAt(directory + sizeof(entries) + entries * entryBytes, &link, sizeof(link));
+}
 } // namespace
 
 void
@@ -71,7 +92,7 @@ CheckTiff(const std::string & path, const PixelFormat & format)
     }
     if (TIFFLastDirectory(tiff) != 0)
     {
-      return;
+      return CheckLastLink(tiff, path);
     }
     if (TIFFReadDirectory(tiff) == 0)
     {

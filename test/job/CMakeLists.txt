@@ -1,0 +1,1 @@
+voxclass_add_tests(JobTests voxclass_job)
