@@ -30,7 +30,9 @@ def measure(commands: Sequence[Sequence[object]]) -> tuple[float, float]:
 
 def dice(labels: np.ndarray, case: Case) -> np.ndarray:
     truth = read(case.truth)
-    return np.array([2 * np.sum((labels == k) & (truth == k)) / (np.sum(labels == k) + np.sum(truth == k)) for k in case.scored])
+    return np.array(
+        [2 * np.sum((labels == k) & (truth == k)) / (np.sum(labels == k) + np.sum(truth == k)) for k in case.scored]
+    )
 
 
 def segment(case: Case, *options: object) -> tuple[np.ndarray, float, float]:
@@ -64,14 +66,22 @@ def speed_row(work: str, peer: str, theirs: float, ours: float, target: float, m
 def brainweb() -> None:
     t1 = cases.brainweb("t1", ["t1"])
     peer_seconds, peer_megabytes = measure(peers.n4_atropos_commands(t1, WORK / "t1-atropos.nii.gz"))
-    ours, seconds, megabytes = segment(t1)
+    ours, seconds, megabytes = segment(t1, "--mask", t1.mask)
     row("BrainWeb T1", "N4 + Atropos", atropos(t1), ours, 0.967)
-    speed_row("whole command", "N4 + Atropos", peer_seconds, seconds, 30, f"; {megabytes:.0f} MB against {peer_megabytes:.0f}")
+    speed_row(
+        "whole command", "N4 + Atropos", peer_seconds, seconds, 30, f"; {megabytes:.0f} MB against {peer_megabytes:.0f}"
+    )
     degraded = cases.brainweb("degraded", ["t1"], degraded=True)
     theirs = atropos(degraded)
-    row("BrainWeb T1, ±20% field, noise 6", "N4 + Atropos", theirs, segment(degraded)[0], theirs.mean() + 0.015)
+    row(
+        "BrainWeb T1, ±20% field, noise 6",
+        "N4 + Atropos",
+        theirs,
+        segment(degraded, "--mask", t1.mask)[0],
+        theirs.mean() + 0.015,
+    )
     three = cases.brainweb("three", ["t1", "t2", "pd"])
-    row("BrainWeb T1+T2+PD", "N4 + Atropos", atropos(three), segment(three)[0], 0.970)
+    row("BrainWeb T1+T2+PD", "N4 + Atropos", atropos(three), segment(three, "--mask", t1.mask)[0], 0.970)
 
 
 def ibsr() -> None:
@@ -96,7 +106,13 @@ def cohort() -> None:
         forest = peers.forest_from_cohort(trained)
         ours += [segment(case, "--model", model, "--mask", case.mask)[0] for case in tested]
         theirs += [dice(peers.apply_forest(forest, case), case) for case in tested]
-    row("IBSR, each half from the other", "forest", np.mean(theirs, axis=0), np.mean(ours, axis=0), np.mean(theirs) + 0.015)
+    row(
+        "IBSR, each half from the other",
+        "forest",
+        np.mean(theirs, axis=0),
+        np.mean(ours, axis=0),
+        np.mean(theirs) + 0.015,
+    )
 
 
 def sparse() -> None:
@@ -117,7 +133,7 @@ def sparse() -> None:
 def scribbles() -> None:
     case = cases.brainweb("scribbles", ["t1"], scribbled=True)
     peer_seconds, labels = best_time(lambda: peers.forest_from_training(case), runs=2)
-    ours, seconds, _ = segment(case)
+    ours, seconds, _ = segment(case, "--mask", case.mask)
     row("BrainWeb T1 from strokes", "forest", dice(labels, case), ours)
     speed_row("whole command", "forest", peer_seconds, seconds, 5)
 

@@ -14,7 +14,6 @@ namespace voxclass
 {
 namespace
 {
-constexpr double MixtureSmoothing = 0.2;
 
 ModelInfo
 Describe(const Recipe & recipe, const Subject & subject, bool acrossSubjects)
@@ -31,7 +30,7 @@ Describe(const Recipe & recipe, const Subject & subject, bool acrossSubjects)
     mixes && recipe.features.empty() ? FeatureList{ { Feature::Kind::Denoised } } : recipe.features;
   info.features = recipe.method == Method::Auto ? FeaturesOnOffer(recipe, subject, acrossSubjects)
                                                 : CompleteFeatures(asked, subject.landmarks.size());
-  info.smoothing = recipe.smoothing.value_or(mixes ? MixtureSmoothing : 0);
+  info.smoothing = recipe.smoothing.value_or(0);
   info.masksPadding = recipe.masksPadding;
   return info;
 }

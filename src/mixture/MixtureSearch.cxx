@@ -84,11 +84,7 @@ public:
                                  ClusterMemberships(Thinned(m_Set, 4 * classes), classes, m_Recipe) };
     std::array<std::pair<Mixture, double>, 2> fits;
     execution.ForEach(2, [&](std::int64_t i, int) { fits[i] = fit(starts[i]); });
-    if (getenv("DBG"))
-    {
-      fprintf(stderr, "starts %.4f %.4f\n", fits[0].second, fits[1].second);
-    }
-    return fits[fits[1].second > fits[0].second + 0.01 ? 1 : 0];
+    return fits[fits[1].second > fits[0].second + 0.03 ? 1 : 0];
   }
 
 private:
@@ -142,6 +138,34 @@ ChooseCount(const FitContext & context, const Problem & problem)
   return mixtures[best - choice.candidates.begin()];
 }
 
+/** The spatial prior mends noise and wears away thin structures, so it grows as the closest two tissues overlap. */
+double
+SuitableSmoothing(const Mixture & mixture)
+{
+  const Components components(mixture);
+  double separation = INFINITY;
+  for (const auto & component : components.List())
+  {
+    if (component.fraction < 0.25)
+    {
+      continue;
+    }
+    double squares = 0;
+    for (int row = 0, columns = mixture.Columns(); row < columns; ++row)
+    {
+      double step = 0;
+      for (int i = 0; i < columns; ++i)
+      {
+        step += component.whitening[row * columns + i] *
+                (mixture.tissues[component.tissue].mean[i] - mixture.tissues[component.other].mean[i]);
+      }
+      squares += step * step;
+    }
+    separation = std::min(separation, std::sqrt(squares));
+  }
+  return std::clamp(std::round(4 * (7 - separation)) / 20, 0.05, 1.0);
+}
+
 Mixture
 Search(const FitContext & context)
 {
@@ -171,6 +195,7 @@ FitGaussianMixture(const FitContext & context)
 {
   const Mixture found = Search(context);
   const int count = found.Classes();
+  context.info.smoothing = context.recipe.smoothing.value_or(SuitableSmoothing(found));
   const auto summaries = SummariseClasses(
     context.sample, MakeGaussianMixture(found)->Classify(context.set.features, context.priorImages), count);
 

@@ -18,21 +18,30 @@ namespace
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-/** The log-likelihood near the current field, as a parabola in a change of its coefficients. */
+/** The mean log-likelihood near the current field, as a parabola in a change of its coefficients, over `precision`. */
 struct Parabola
 {
   MatrixXd curvature;
   VectorXd slope;
 
-  /** The sum of the voxels' curvatures, to which the bending penalty is proportional. */
-  double weight = 0;
+  /** The mean of (intensity / its tissue's standard deviation)^2. */
+  double precision = 0;
 
+  /** The root mean square of the log field that these coefficients make. */
   double
-  Gain(const VectorXd & change) const
+  Size(const VectorXd & coefficients) const
   {
-    return change.dot(slope) - change.dot(curvature * change) / 2;
+    return std::sqrt(std::max(0.0, coefficients.dot(curvature * coefficients)));
   }
 };
+
+/** The weight of the bending penalty. Anatomy can pass for a field only as far as tissues vary within themselves, and
+ * then for a bend of a per cent or so. So the field is stiff where tissues are wide, unless it bends much more. */
+double
+Stiffness(double precision, double bend)
+{
+  return 1.5 / precision * (0.1 + 0.9 / (1 + std::pow(bend / 0.02, 4)));
+}
 
 /** Alternates between the mixture and the fields. */
 class FieldFit
@@ -46,6 +55,8 @@ public:
     , m_Corrected(Block::CopyOf(intensities))
     , m_Logarithms(intensities.columns, intensities.count)
     , m_Weights(1, intensities.count)
+    , m_Slopes(intensities.columns, intensities.count)
+    , m_Curvatures(intensities.columns, intensities.count)
   {
     std::fill_n(m_Weights[0], m_Weights.count, 1.0F);
     m_Data = { m_Corrected, m_Weights, {} };
@@ -74,97 +85,35 @@ public:
 
   /** Fits the first `terms` coefficients. */
   void
-  Converge(int terms, double stiffness)
+  Converge(int terms)
   {
-    const MatrixXd bending = stiffness * m_Bending.topLeftCorner(terms, terms);
+    const MatrixXd start = m_Coefficients.topRows(terms);
     for (int round = 0; round < 20; ++round)
     {
-      this->Differentiate(false);
+      this->Differentiate();
       double largest = 0;
       for (int channel = 0; channel < m_Corrected.columns; ++channel)
       {
-        Parabola parabola = this->Project(terms, m_Slopes[channel], m_Curvatures[channel]);
+        const Parabola parabola = this->Project(terms, channel);
         auto coefficients = m_Coefficients.col(channel).head(terms);
+        const MatrixXd bending = Stiffness(parabola.precision, parabola.Size(coefficients - start.col(channel))) *
+                                 m_Bending.topLeftCorner(terms, terms);
         // The curvature treats each voxel's component as known, which overstates it.
-        parabola.curvature *= 0.6;
-        parabola.slope -= parabola.weight * bending * coefficients;
-        const VectorXd change = Maximum(parabola, bending);
+        const MatrixXd curvature = 0.6 * parabola.curvature + bending + 1e-5 * MatrixXd::Identity(terms, terms);
+        const VectorXd change = curvature.ldlt().solve(parabola.slope - bending * coefficients);
         coefficients += change;
-        largest = std::max(largest, change.dot(parabola.curvature * change) / parabola.weight);
+        largest = std::max(largest, parabola.Size(change));
       }
       this->Correct(terms);
       Improve(m_Mixture, m_Data, m_Corrected.columns == 1 ? 8 : 1);
-      if (std::sqrt(largest) < 4e-4)
+      if (largest < 5e-4)
       {
         break;
       }
     }
   }
 
-  /** A coil shades all tissues alike and anatomy does not. So the field bends further only while the extra bending,
-   * fitted without one tissue, also suits that tissue. Returns nothing if it is to stay linear. */
-  std::optional<double>
-  ChooseStiffness()
-  {
-    this->Differentiate(true);
-    const std::array stiffnesses{ 10.0, 3e-2, 1e-2, 3e-3, 1e-3, 3e-4 };
-    std::array<double, stiffnesses.size()> fitted{};
-    std::array<double, stiffnesses.size()> heldOut{};
-    for (int channel = 0; channel < m_Corrected.columns; ++channel)
-    {
-      std::vector<Parabola> tissues;
-      Parabola all{ MatrixXd::Zero(m_Basis.columns, m_Basis.columns), VectorXd::Zero(m_Basis.columns), 0 };
-      for (int column = channel; column < m_Slopes.columns; column += m_Corrected.columns)
-      {
-        const Parabola & tissue =
-          tissues.emplace_back(this->Project(m_Basis.columns, m_Slopes[column], m_Curvatures[column]));
-        all = { all.curvature + tissue.curvature, all.slope + tissue.slope, all.weight + tissue.weight };
-      }
-      for (std::size_t i = 0; i < stiffnesses.size(); ++i)
-      {
-        for (const Parabola & tissue : tissues)
-        {
-          const Parabola others{ all.curvature - tissue.curvature,
-                                 all.slope - tissue.slope,
-                                 all.weight - tissue.weight };
-          // A tissue that carries nearly all the information, as against air, has nobody to check it.
-          const Parabola & source = others.weight > 0.05 * all.weight ? others : all;
-          fitted[i] += tissue.Gain(Maximum(all, stiffnesses[i] * m_Bending));
-          heldOut[i] += tissue.Gain(Maximum(source, stiffnesses[i] * m_Bending));
-        }
-      }
-    }
-    if (getenv("DBG"))
-    {
-      for (int i = 1; i < 6; ++i)
-      {
-        fprintf(
-          stderr, " %.0f/%.2f", fitted[i] - fitted[i - 1], (heldOut[i] - heldOut[i - 1]) / (fitted[i] - fitted[i - 1]));
-      }
-      fprintf(stderr, "\n");
-    }
-    if (getenv("STIFF"))
-    {
-      return atof(getenv("STIFF"));
-    }
-    std::optional<double> chosen;
-    for (std::size_t i = 1; i < stiffnesses.size() && heldOut[i] - heldOut[i - 1] > 0.5 * (fitted[i] - fitted[i - 1]);
-         ++i)
-    {
-      chosen = stiffnesses[i];
-    }
-    return chosen;
-  }
-
 private:
-  static VectorXd
-  Maximum(const Parabola & parabola, const MatrixXd & bending)
-  {
-    MatrixXd curvature = parabola.curvature + parabola.weight * bending;
-    curvature.diagonal().array() += 1e-5 * parabola.weight;
-    return curvature.ldlt().solve(parabola.slope);
-  }
-
   void
   Correct(int terms)
   {
@@ -177,43 +126,34 @@ private:
     }
   }
 
-  /** The derivatives of each voxel's log-likelihood by its log field, by channel, or by tissue and then channel. */
+  /** The derivatives of each voxel's log-likelihood by its log field, for each channel. */
   void
-  Differentiate(bool byTissue)
+  Differentiate()
   {
     const int channels = m_Corrected.columns;
-    const int groups = byTissue ? m_Mixture.Classes() : 1;
-    m_Slopes.Resize(groups * channels, m_Corrected.count);
-    m_Curvatures.Resize(groups * channels, m_Corrected.count);
     const Components components(m_Mixture);
     Block shares;
     Block scratch;
-    Block sums(3, CachedVoxels);
+    const Block sums(2, CachedVoxels);
     for (std::int64_t first = 0; first < m_Corrected.count; first += CachedVoxels)
     {
       components.Score(m_Corrected.Voxels(first, CachedVoxels), shares, scratch);
       Softmax(shares);
-      for (int column = 0; column < groups * channels; ++column)
+      for (int channel = 0; channel < channels; ++channel)
       {
-        const int channel = column % channels;
         Fill(sums, 0);
         for (int j = 0; j < components.Count(); ++j)
         {
           const auto & component = components.List()[j];
-          if (byTissue && component.tissue != column / channels)
-          {
-            continue;
-          }
           const auto precision = static_cast<float>(1 / component.covariance[channel * (channels + 1)]);
-          AddScaled(shares[j], 1, shares.count, sums[0]);
-          AddScaled(shares[j], precision, shares.count, sums[1]);
-          AddScaled(shares[j], precision * component.mean[channel], shares.count, sums[2]);
+          AddScaled(shares[j], precision, shares.count, sums[0]);
+          AddScaled(shares[j], precision * component.mean[channel], shares.count, sums[1]);
         }
         for (std::int64_t i = 0; i < shares.count; ++i)
         {
           const float value = m_Corrected[channel][first + i];
-          m_Slopes[column][first + i] = value * (value * sums[1][i] - sums[2][i]) - sums[0][i];
-          m_Curvatures[column][first + i] = value * value * sums[1][i];
+          m_Slopes[channel][first + i] = value * (value * sums[0][i] - sums[1][i]) - 1;
+          m_Curvatures[channel][first + i] = value * value * sums[0][i];
         }
       }
     }
@@ -221,7 +161,7 @@ private:
 
   /** With a free constant, since the means follow the field. */
   Parabola
-  Project(int terms, const float * slopes, const float * curvatures) const
+  Project(int terms, int channel) const
   {
     Sums first(terms);
     Sums second(terms);
@@ -229,17 +169,16 @@ private:
     for (std::int64_t i = 0; i < m_Basis.count; i += CachedVoxels)
     {
       const BlockView basis = m_Basis.Columns(0, terms).Voxels(i, CachedVoxels);
-      first.AddFirst(basis, origin.data(), slopes + i);
-      second.AddBoth(basis, origin.data(), curvatures + i);
+      first.AddFirst(basis, origin.data(), m_Slopes[channel] + i);
+      second.AddBoth(basis, origin.data(), m_Curvatures[channel] + i);
     }
-    const double weight = std::max(second.weight, 1e-12);
-    const VectorXd mean = VectorXd::Map(second.first.data(), terms) / weight;
-    return {
-      MatrixXd::NullaryExpr(
-        terms, terms, [&](Eigen::Index i, Eigen::Index j) { return second.Second(i, j) - weight * mean[i] * mean[j]; }),
-      VectorXd::Map(first.first.data(), terms) - first.weight * mean,
-      weight
-    };
+    const VectorXd mean = VectorXd::Map(second.first.data(), terms) / second.weight;
+    return { MatrixXd::NullaryExpr(
+               terms,
+               terms,
+               [&](Eigen::Index i, Eigen::Index j) { return second.Second(i, j) / second.weight - mean[i] * mean[j]; }),
+             (VectorXd::Map(first.first.data(), terms) - first.weight * mean) / second.weight,
+             second.weight / m_Basis.count };
   }
 
   BlockView m_Intensities;
@@ -309,11 +248,8 @@ EstimateBias(const BlockView & intensities,
   std::array<double, 2> flat{};
   std::array<double, 2> shaded{};
   const auto fitField = [&](int i) {
-    fits[i]->Converge(basis->LinearTerms(), 0);
-    if (const auto stiffness = fits[i]->ChooseStiffness())
-    {
-      fits[i]->Converge(terms.columns, *stiffness);
-    }
+    fits[i]->Converge(basis->LinearTerms());
+    fits[i]->Converge(terms.columns);
     shaded[i] = fits[i]->Likelihood();
   };
   execution.ForEach(2, [&](std::int64_t i, int) {
@@ -327,10 +263,6 @@ EstimateBias(const BlockView & intensities,
   if (used == 1)
   {
     fitField(1);
-  }
-  if (getenv("DBG"))
-  {
-    fprintf(stderr, "flat %.3f %.3f shaded %.3f %.3f\n", flat[0], flat[1], shaded[0], shaded[1]);
   }
   if (!((shaded[used] - flat[used]) * values.count > 30 * values.columns))
   {

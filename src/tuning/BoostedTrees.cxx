@@ -56,8 +56,6 @@ MakeBoostedTrees(const TrainingSet & set, const BoostingOptions & options)
 {
   // Half of each prior goes into the weights, so that the trees resolve the boundary near where it will lie yet still
   // attend to rare classes. The other half shifts the first tree's leaves.
-  const double gamma = getenv("GAMMA") ? atof(getenv("GAMMA")) : 0.5;
-  const double tilt = getenv("TILT") ? atof(getenv("TILT")) : 1;
   std::vector<double> totals(set.ClassCount());
   for (std::size_t i = 0; i < set.classes.size(); ++i)
   {
@@ -66,7 +64,7 @@ MakeBoostedTrees(const TrainingSet & set, const BoostingOptions & options)
   std::vector<double> weights(set.classes.size());
   for (std::size_t i = 0; i < weights.size(); ++i)
   {
-    weights[i] = set.weights[i] / totals[set.classes[i]] * std::pow(std::max(set.priors[set.classes[i]], 1e-9), gamma);
+    weights[i] = set.weights[i] / totals[set.classes[i]] * std::sqrt(set.priors[set.classes[i]]);
   }
 
   Trees trees = Boost(set.features, set.classes, set.ClassCount(), weights, options);
@@ -74,8 +72,7 @@ MakeBoostedTrees(const TrainingSet & set, const BoostingOptions & options)
   {
     for (int k = 0; k < trees.classes; ++k)
     {
-      trees.leaves[leaf * trees.LeafSize() + k] +=
-        static_cast<float>(std::log(std::max(set.priors[k], 1e-30)) * (tilt - gamma));
+      trees.leaves[leaf * trees.LeafSize() + k] += static_cast<float>(std::log(set.priors[k]) / 2);
     }
   }
   return std::make_shared<BoostedTrees>(std::move(trees));
@@ -88,7 +85,7 @@ BoostingFor(std::int64_t voxels, std::uint64_t seed)
   {
     return { 8, 150, seed };
   }
-  return voxels > 3000 ? BoostingOptions{ 6, 50, seed } : BoostingOptions{ 4, 40, seed };
+  return voxels > 3000 ? BoostingOptions{ 6, 80, seed } : BoostingOptions{ 4, 40, seed };
 }
 
 ClassifierPointer

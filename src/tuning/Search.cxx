@@ -124,10 +124,6 @@ private:
     const double share =
       UnexplainedShare({ scaler.Scaled(m_Balanced.features.Columns(0, columns)), {}, m_Balanced.classes, m_Priors },
                        scaler.Scaled(image));
-    if (getenv("DBG"))
-    {
-      fprintf(stderr, "unexplained %.3f\n", share);
-    }
     if (share > 0.5)
     {
       throw Error("About ",
@@ -222,12 +218,14 @@ private:
     const auto confusions =
       ValidateSmoothing(strengths, winner, validation, m_Evidence.sample, cohort, m_Info, execution);
     Choice choice{ "smoothing", {}, Text(Criterion, " in small boxes"), {} };
+    // Where the boxes hardly tell, the classifier does. Gaussians have smooth boundaries already, and labels are seldom
+    // drawn on the thin structures that smoothing harms. Trees and neighbours leave specks.
+    const double expected = m_Info.method == Method::Bayes ? 0 : 1;
     std::vector<double> merits;
     for (std::size_t i = 0; i < strengths.size(); ++i)
     {
       choice.candidates.push_back({ Text(strengths[i]), confusions[i].MeanDice(m_Priors) });
-      // Labels are seldom drawn on the thin structures that smoothing harms.
-      merits.push_back(choice.candidates[i].score - 0.003 * strengths[i]);
+      merits.push_back(choice.candidates[i].score - 0.004 * std::abs(strengths[i] - expected));
     }
     const auto best = std::max_element(merits.begin(), merits.end()) - merits.begin();
     choice.chosen = choice.candidates[best].value;
