@@ -150,6 +150,22 @@ NoteMixedKinds(Plan & plan)
   }
 }
 
+/** A wrong option is refused once, here, and does not fail every case and outdate its results. */
+void
+CheckOptions(const BatchFolder & folder, const Plan & plan)
+{
+  const auto sound =
+    std::find_if(plan.cases.begin(), plan.cases.end(), [](const Case & item) { return item.fault.empty(); });
+  if (sound == plan.cases.end())
+  {
+    return;
+  }
+  Job job = plan.job;
+  job.inputs = sound->inputs;
+  job.outputs = folder.Outputs(*sound);
+  CheckUsage(job);
+}
+
 /** Nothing that the user made may be replaced: neither an input of any case, nor a file that only has an output's name.
  */
 void
@@ -253,6 +269,7 @@ MakePlan(const BatchOptions & options, const BatchFolder & folder, const Progres
   }
   OverlapSmallCases(options, plan);
   NoteMixedKinds(plan);
+  CheckOptions(folder, plan);
   CheckOutputs(options, folder, plan);
   return plan;
 }

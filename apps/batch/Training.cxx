@@ -112,6 +112,7 @@ TrainOnCohort(const std::string & cohort, const Job & common)
   std::optional<LoadedSubject> first = read(0);
   Recipe recipe = common.recipe;
   recipe.masksPadding = first->masksPadding;
+  recipe.validates = true;
   const auto load = [&](std::size_t index) {
     if (index != 0)
     {

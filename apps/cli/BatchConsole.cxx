@@ -184,13 +184,12 @@ BatchConsole::PrintJSON(const batch::Plan & plan, const batch::BatchFolder & fol
   {
     classes.push_back(ToJSON(total, key.first));
   }
-  PrintWithSkippedAndNotes(
-    { { "segmented", plan.toDo.size() - m_Failures.size() },
-      { "up_to_date", plan.share.size() - plan.toDo.size() },
-      { "failed", m_Failures.size() },
-      { "classes", classes },
-      { "seconds", { { "read", m_Seconds.read }, { "compute", m_Seconds.compute }, { "write", m_Seconds.write } } },
-      { "cases", cases } },
-    plan);
+  PrintWithSkippedAndNotes({ { "segmented", plan.toDo.size() - m_Failures.size() },
+                             { "up_to_date", plan.share.size() - plan.toDo.size() },
+                             { "failed", m_Failures.size() },
+                             { "classes", classes },
+                             { "seconds", SecondsToJson(m_Seconds) },
+                             { "cases", cases } },
+                           plan);
 }
 } // namespace voxclass

@@ -33,10 +33,7 @@ PrintAsJson(const batch::TrainingResult & result)
   object.update({ { "subjects", result.subjects },
                   { "classes", classes },
                   { "notes", result.notes },
-                  { "seconds",
-                    { { "read", result.seconds.read },
-                      { "compute", result.seconds.compute },
-                      { "write", result.seconds.write } } } });
+                  { "seconds", SecondsToJson(result.seconds) } });
   PrintJson(object);
 }
 

@@ -161,6 +161,15 @@ TEST_F(Rerun, NeverReplacesWhatTheUserMade)
   EXPECT_THAT(Batch("plain.csv", {}, "a.nii/out").err, HasSubstr("Cannot write"));
 }
 
+TEST_F(Rerun, AWrongOptionLeavesTheResultsAlone)
+{
+  AddScans({ "in/a.nii" });
+  ASSERT_EQ(Segmented("in"), 1);
+  EXPECT_EQ(Batch("in", { "--fractions", "--classes", "2" }).status, 2);
+  EXPECT_THAT(Batch("in", { "--mask", m_Scratch / "typo.nii" }).err, HasSubstr("typo.nii does not exist"));
+  EXPECT_EQ(Segmented("in"), 0);
+}
+
 TEST_F(Rerun, RefusesAFolderOfAnotherFormat)
 {
   AddScans({ "in/a.nii" });

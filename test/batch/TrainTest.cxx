@@ -53,7 +53,7 @@ protected:
 
 TEST_F(Training, AModelOfACohortLabelsANewSubject)
 {
-  const Outcome trained = Run("train", "cohort.csv", "model.json", { "--method", "knn", "--neighbors", "auto" });
+  const Outcome trained = Run("train", "cohort.csv", "model.json", {});
   ASSERT_EQ(trained.status, 0) << trained.err;
   EXPECT_THAT(
     trained.out,
@@ -68,7 +68,7 @@ TEST_F(Training, AModelOfACohortLabelsANewSubject)
 
   EXPECT_THAT(Run("batch", "new", "out", model).out, HasSubstr("0 segmented"));
   const Outcome again = Run("train", "cohort.csv", "model.json", { "--method", "bayes", "--json" });
-  EXPECT_EQ(nlohmann::json::parse(again.out).at("classes").size(), 3);
+  EXPECT_GT(nlohmann::json::parse(again.out).at("classes").at(2).at("estimated_dice"), 0.8);
   EXPECT_THAT(Run("batch", "new", "out", model).out, HasSubstr("1 segmented"));
   EXPECT_EQ(Run("batch", "cohort.csv", "again", model).status, 0)
     << "With a model, the column labels is not for training.";

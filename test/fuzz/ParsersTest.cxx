@@ -162,7 +162,7 @@ TEST(Fuzz, Models)
   subject.images = { InMemory(head.t1) };
   subject.mask = InMemory(head.mask);
   std::vector<Sample> samples;
-  for (const std::string method : { "kmeans", "knn", "parzen", "bayes" })
+  for (const std::string method : { "kmeans", "knn", "parzen", "bayes", "trees", "mixture" })
   {
     Subject labelled = subject;
     labelled.training = method == "kmeans" || method == "mixture" ? nullptr : InMemory(head.truth);
