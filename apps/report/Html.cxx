@@ -59,11 +59,17 @@ Number(double value, int decimals)
   return (value < 0 ? "−" : "") + digits;
 }
 
+int
+Decimals(double value, int digits)
+{
+  const double magnitude = value != 0 && std::isfinite(value) ? std::floor(std::log10(std::abs(value))) : digits;
+  return static_cast<int>(std::clamp(digits - 1 - magnitude, 0.0, 12.0));
+}
+
 std::string
 Significant(double value, int digits)
 {
-  const double magnitude = value != 0 && std::isfinite(value) ? std::floor(std::log10(std::abs(value))) : digits;
-  return Number(value, static_cast<int>(std::clamp(digits - 1 - magnitude, 0.0, 12.0)));
+  return Number(value, Decimals(value, digits));
 }
 
 std::string

@@ -19,7 +19,11 @@ WithoutUids(std::string_view text);
 std::string
 Number(double value, int decimals);
 
-/** With at least that many significant digits. */
+/** How many decimals show at least that many significant digits. */
+int
+Decimals(double value, int digits);
+
+/** With that many significant digits. */
 std::string
 Significant(double value, int digits);
 

@@ -107,7 +107,7 @@ ReadImages(const Subject & subject,
 }
 
 std::string
-Mosaic(const Bytes & volume, const Index & size, int components, int columns)
+Mosaic(const Bytes & volume, const Index & size, int components, int columns, int quality)
 {
   const std::int64_t row = size[0] * components, rows = (size[2] + columns - 1) / columns * size[1];
   Bytes pixels(rows * columns * row);
@@ -119,7 +119,7 @@ Mosaic(const Bytes & volume, const Index & size, int components, int columns)
         &volume[(z * size[1] + y) * row], row, &pixels[((z / columns * size[1] + y) * columns + z % columns) * row]);
     }
   }
-  return JpegUrl(std::move(pixels), size[0] * columns, components, 85);
+  return JpegUrl(std::move(pixels), size[0] * columns, components, quality);
 }
 
 std::string
@@ -201,7 +201,7 @@ Preview::Add(const Piece & piece, const Execution & execution)
 {
   ForEachLatticeRow(m_Kept, piece.box, execution, [&](const Index & row, std::int64_t offset) {
     const ClassNumber * numbers = piece.classes.At<ClassNumber>(row);
-    const float * confidence = piece.outputs.confidence.At<float>(row);
+
     std::vector<float> input(m_Bias.empty() ? 0 : piece.box.Size(0));
     if (!input.empty())
     {
@@ -215,13 +215,38 @@ Preview::Add(const Piece & piece, const Execution & execution)
         continue;
       }
       m_Classes[offset] = numbers[x];
-      m_Confidence[offset] = ToByte(20 * confidence[x]);
+
       if (corrected != nullptr && input[x] != 0)
       {
         m_Bias[offset] = ToByte(128 + 100 * std::log(input[x] / corrected[x * piece.channels.Count()]));
       }
     }
   });
+  if (piece.outputs.confidence)
+  {
+    AddConfidence(piece, execution);
+  }
+}
+
+void
+Preview::AddConfidence(const Piece & piece, const Execution & execution)
+{
+  const std::int64_t step = m_Kept.step[0], skipped = (piece.box.begin[0] - m_Kept.first[0] + step - 1) / step;
+  ForEachLatticeRow(m_Kept, piece.box, execution, [&](Index row, std::int64_t offset) {
+    std::int64_t x = row[0] + skipped * step - piece.box.begin[0];
+    row[0] = piece.box.begin[0];
+    const float * confidence = piece.outputs.confidence.At<float>(row);
+    for (offset += skipped; x < piece.box.Size(0); x += step, ++offset)
+    {
+      m_Confidence[offset] = m_Classes[offset] == 0 ? 0 : 1 + ToByte(20 * confidence[x]);
+    }
+  });
+}
+
+std::string
+Preview::EncodeConfidence(const Lattice & shown) const
+{
+  return Deflated(Pick(m_Confidence, shown).data(), shown.Count());
 }
 
 template <typename T>
@@ -264,7 +289,7 @@ Preview::Encode(const Lattice & shown,
     }
     else if (task == 1)
     {
-      encoded.confidence = Deflated(Pick(m_Confidence, shown).data(), shown.Count());
+      encoded.confidence = EncodeConfidence(shown);
     }
     else if (task == 2 && !m_Bias.empty())
     {
@@ -274,7 +299,10 @@ Preview::Encode(const Lattice & shown,
     }
     else if (task > 2)
     {
-      encoded.images[task - 3] = Mosaic(volumes[task - 3], shown.size, images[task - 3].components, encoded.columns);
+      // Several channels share the room at a lower quality, rather than at a lower resolution.
+      const int quality = images.size() == 1 ? 80 : 130 / images.size();
+      encoded.images[task - 3] =
+        Mosaic(volumes[task - 3], shown.size, images[task - 3].components, encoded.columns, quality);
     }
   });
   return encoded;
@@ -309,7 +337,7 @@ Preview::Encode(const Box & bounds,
     {
       return encoded;
     }
-    most = 0.9 * encoded.lattice.Count() * MostEncodedBytes / bytes;
+    most = encoded.lattice.Count() * MostEncodedBytes / bytes;
   }
 }
 } // namespace voxclass::report

@@ -38,7 +38,8 @@ struct EncodedPreview
   std::vector<std::string> images;
   int columns = 1;
 
-  /** Deflated: a ClassNumber; a byte of twentieths; a byte of 128 + 100 ln(gain), or 0. `bias` may be empty. */
+  /** Deflated: a ClassNumber; a byte of 1 + 20 times the confidence; a byte of 128 + 100 ln(gain). 0 is none. `bias`
+   * may be empty. */
   std::string classes;
   std::string confidence;
   std::string bias;
@@ -60,6 +61,13 @@ public:
 
   void
   Add(const Piece & piece, const Execution & execution);
+
+  /** Add() does this itself if the piece has a confidence. Here the piece may be any box. */
+  void
+  AddConfidence(const Piece & piece, const Execution & execution);
+
+  std::string
+  EncodeConfidence(const Lattice & shown) const;
 
   /** Shows `bounds` and a margin. */
   EncodedPreview

@@ -55,7 +55,9 @@ Viewer(const Report & report)
   }
   for (std::size_t which = 0; which < report.images.size(); ++which)
   {
-    viewer["images"].push_back({ { "name", report.images[which].name }, { "url", preview.images[which] } });
+    viewer["images"].push_back({ { "name", report.images[which].name },
+                                 { "coloured", report.images[which].components == 3 },
+                                 { "url", preview.images[which] } });
   }
   return viewer;
 }

@@ -42,7 +42,7 @@ Percent(double share)
 double
 CloseCallShare(const ClassStatistics & statistics)
 {
-  return statistics.voxels > 0 ? 1.0 * statistics.closeCalls / statistics.voxels : std::nan("");
+  return statistics.judged > 0 ? 1.0 * statistics.closeCalls / statistics.judged : std::nan("");
 }
 
 std::string
@@ -100,7 +100,9 @@ Overview(const Report & report)
   tiles +=
     Tile("Close calls",
          Percent(close),
-         Text("of voxels have a confidence under ", CloseCall(ModelOf(report).method)),
+         Text(total.judged == total.voxels ? "of voxels" : "of a sample",
+              " have a confidence under ",
+              CloseCall(ModelOf(report).method)),
          warnIf(close > ManyCloseCalls,
                 "Many voxels are close calls, so the classes overlap in these features. See the confidence view."));
 
@@ -116,15 +118,14 @@ Overview(const Report & report)
       weakest = weakest == nullptr || *info.dice < *weakest->dice ? &info : weakest;
     }
   }
-  tiles +=
-    weakest == nullptr
-      ? Tile("Cross-validated Dice", "–", "not validated against labels")
-      : Tile("Cross-validated Dice",
-             Number(dice.Mean(), 3),
-             Text("on the training labels; lowest: ", Escaped(weakest->style.name), ", ", Number(*weakest->dice, 3)),
-             warnIf(*weakest->dice < LowDice,
-                    Escaped(weakest->style.name),
-                    " is often mistaken in cross-validation. Label more of it, or add channels or features."));
+  tiles += weakest == nullptr
+             ? Tile("Cross-validated Dice", "–", "not validated against labels")
+             : Tile("Cross-validated Dice",
+                    Number(dice.Mean(), 3),
+                    Text("on the training labels; lowest ", Number(*weakest->dice, 3)),
+                    warnIf(*weakest->dice < LowDice,
+                           Escaped(weakest->style.name),
+                           " is often mistaken in cross-validation. Label more of it, or add channels or features."));
   const auto & gain = report.preview.gain;
   tiles += gain ? Tile("Bias field",
                        Text(Number(gain->low, 2), " to ", Number(gain->high, 2)),
@@ -162,6 +163,12 @@ ViewerSection(const Report & report)
                     step[1],
                     grid.dimension == 3 ? Text(" × ", step[2]) : "",
                     "; the figures count them all.");
+  }
+  if (const ClassStatistics total = report.statistics.Total(); total.judged != total.voxels)
+  {
+    caption += Text(" This method's confidence is slow to compute, so it is shown only ",
+                    grid.dimension == 3 ? "in some slices" : "in the middle",
+                    "; with --confidence it is shown everywhere.");
   }
   return Text("<figure id=\"viewer\"><noscript>The pictures need JavaScript.</noscript><figcaption>",
               caption,
@@ -208,8 +215,12 @@ ClassTable(const Report & report)
                  validated ? "<td>" + Number(info.dice.value_or(std::nan("")), 3) : "");
     for (std::size_t channel = 0; channel < report.channels.size(); ++channel)
     {
-      html += Text(
-        "<td>", Significant(own.channels[channel].Mean(), 3), " ± ", Significant(own.channels[channel].Deviation(), 2));
+      const Range & window = report.histograms[channel].range;
+      const int decimals = Decimals(window.high - window.low, 4);
+      html += Text("<td>",
+                   Number(own.channels[channel].Mean(), decimals),
+                   " ± ",
+                   Number(own.channels[channel].Deviation(), decimals));
     }
   }
   return html + "</table></div></section>";

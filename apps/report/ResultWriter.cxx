@@ -2,6 +2,7 @@
 
 #include "io/AtomicFile.h"
 
+#include "report/ConfidenceSlices.h"
 #include "report/Report.h"
 #include "report/Surfaces.h"
 #include "tables/Text.h"
@@ -90,11 +91,16 @@ struct ResultWriter::Parts
   Volume numbers{};
 
   std::string
-  Page(const RunFacts & facts, const Execution & execution) const
+  Page(const RunFacts & facts, const Execution & execution)
   {
     Report page{ segmenter, classes, statistics, facts, !intensities->Sample().labels.empty(), {}, {}, {}, {}, {} };
     ChooseImages(segmenter.GetSubject(), *intensities, page);
     page.preview = preview->Encode(statistics.Total().bounds, page.images, classes, execution);
+    if (statistics.Total().judged == 0)
+    {
+      AddConfidenceSlices(segmenter, page.preview.lattice, statistics, *preview, execution);
+      page.preview.confidence = preview->EncodeConfidence(page.preview.lattice);
+    }
     page.plots = MakeFeaturePlots(segmenter.GetModel(), *intensities, execution);
     page.histograms.resize(page.channels.size());
     execution.ForEach(page.channels.size(), [&](std::int64_t channel, int) {
@@ -140,7 +146,7 @@ ResultWriter::~ResultWriter() = default;
 bool
 ResultWriter::NeedsConfidence() const
 {
-  return m_Parts->preview.has_value();
+  return m_Parts->preview && !ConfidenceIsCostly(m_Parts->segmenter.GetModel().Info());
 }
 
 bool
@@ -180,7 +186,7 @@ ResultWriter::Add(const Box & slab, const Outputs & outputs, const Execution & e
 std::vector<std::string>
 ResultWriter::Write(const RunFacts & facts, const Execution & execution)
 {
-  const Parts & parts = *m_Parts;
+  Parts & parts = *m_Parts;
   const ResultRequest & request = parts.request;
   std::vector<std::string> written;
   if (parts.numbers)

@@ -14,6 +14,7 @@ Merge(ClassStatistics & total, const ClassStatistics & part)
 {
   total.voxels += part.voxels;
   total.fractions += part.fractions;
+  total.judged += part.judged;
   total.closeCalls += part.closeCalls;
   total.bounds = total.bounds.Hull(part.bounds);
   for (std::size_t channel = 0; channel < std::min(total.channels.size(), part.channels.size()); ++channel)
@@ -100,6 +101,7 @@ Statistics::Measure(const Piece & piece, const Box & layer) const
       own.bounds.begin[0] = std::min(own.bounds.begin[0], row[0] + x);
       own.bounds.end[0] = std::max(own.bounds.end[0], row[0] + x + 1);
       own.bounds.end[1] = row[1] + 1;
+      own.judged += confidence != nullptr ? 1 : 0;
       own.closeCalls += confidence != nullptr && confidence[x] < m_CloseCall ? 1 : 0;
       for (int channel = 0; channel < channels; ++channel)
       {
@@ -133,6 +135,17 @@ Statistics::Add(const Piece & piece, const Execution & execution)
         Merge(m_Classes[position], layer[position]);
       }
     }
+  }
+}
+
+void
+Statistics::AddCloseCalls(const Piece & piece)
+{
+  const std::vector<ClassStatistics> parts = Measure(piece, piece.box);
+  for (std::size_t position = 0; position < m_Classes.size(); ++position)
+  {
+    m_Classes[position].judged += parts[position].judged;
+    m_Classes[position].closeCalls += parts[position].closeCalls;
   }
 }
 

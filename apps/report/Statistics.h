@@ -41,7 +41,8 @@ struct ClassStatistics
   /** The sum of the class's tissue fractions over all labelled voxels. */
   double fractions = 0;
 
-  /** The voxels whose confidence is under CloseCall(). */
+  /** The voxels whose confidence is known, and those of them under CloseCall(). */
+  std::int64_t judged = 0;
   std::int64_t closeCalls = 0;
 
   std::vector<Spread> channels;
@@ -64,6 +65,10 @@ public:
 
   void
   Add(const Piece & piece, const Execution & execution);
+
+  /** For voxels that were added without their confidence. */
+  void
+  AddCloseCalls(const Piece & piece);
 
   const std::vector<ClassStatistics> &
   Classes() const

@@ -24,7 +24,7 @@ async function loadOverlays({ viewer, classes, leastConfidence }) {
   const doubt = [[255, 234, 70], [245, 125, 21], [140, 41, 129], [20, 14, 54]];
   const overlays = [{
     name: "Labels",
-    opacity: 0.55,
+    opacity: viewer.images[0].coloured ? 0.35 : 0.55,
     values: await inflate(viewer.classes, Uint16Array),
     colours: [null, ...classes.map((each) => each.colour)],
     describe: (value) => classes[value - 1].name,
@@ -33,8 +33,9 @@ async function loadOverlays({ viewer, classes, leastConfidence }) {
     name: "Confidence",
     opacity: 0.85,
     values: await inflate(viewer.confidence, Uint8Array),
-    colours: table(21, (value) => ramp(doubt, (value / 20 - leastConfidence) / (1 - leastConfidence))),
-    describe: (value) => `confidence ${(value / 20).toFixed(2)}`,
+    colours: table(22, (value) => value && ramp(doubt, ((value - 1) / 20 - leastConfidence) / (1 - leastConfidence))),
+    describe: (value) => value ? `confidence ${((value - 1) / 20).toFixed(2)}` : "confidence not computed",
+    patchy: true,
     legend: rampLegend(doubt, `unsure, ${leastConfidence}`, "1, sure"),
   }];
   if (viewer.bias) {
@@ -108,7 +109,7 @@ function planeView(plane, scene) {
   return { node, draw };
 }
 
-/** The thick of the smallest class if it is rare, as a lesion is; else a point near the middle, off a brain's midline. */
+/** The middle of the smallest class if it is rare, as a lesion is; else a point near the middle, off a brain's midline. */
 function startingVoxel(labels, size, classCount) {
   const counts = new Float64Array(classCount + 1);
   for (let at = 0; at < labels.length; ++at) ++counts[labels[at]];
@@ -120,7 +121,32 @@ function startingVoxel(labels, size, classCount) {
     ++profiles[1][Math.floor(at / size[0]) % size[1]];
     ++profiles[2][Math.floor(at / size[0] / size[1])];
   }
-  return profiles.map((profile) => profile.indexOf(Math.max(...profile)));
+  return profiles.map((profile) => {
+    let passed = 0;
+    return profile.findIndex((count) => (passed += count) >= rarest / 2);
+  });
+}
+
+/** For each axis, the slices in which every labelled voxel has a value; null if all labelled voxels have one. */
+function filledSlices(values, labels, size) {
+  const [held, gaps] = [0, 1].map(() => size.map((count) => new Uint8Array(count)));
+  for (let z = 0, at = 0; z < size[2]; ++z) {
+    for (let y = 0; y < size[1]; ++y) {
+      for (let x = 0; x < size[0]; ++x, ++at) {
+        if (!labels[at]) continue;
+        const marks = values[at] ? held : gaps;
+        marks[0][x] = marks[1][y] = marks[2][z] = 1;
+      }
+    }
+  }
+  return gaps[0].includes(1) ? held.map((marks, axis) => [...marks.keys()].filter((slice) => marks[slice] && !gaps[axis][slice])) : null;
+}
+
+/** The nearest of `slices`; for a single step, as from an arrow key, the next one in that direction. */
+function snap(wanted, from, slices) {
+  const onward = Math.abs(wanted - from) === 1 ? slices.filter((slice) => (slice - from) * (wanted - from) > 0) : [];
+  const choices = onward.length ? onward : slices;
+  return choices.reduce((best, slice) => Math.abs(slice - wanted) < Math.abs(best - wanted) ? slice : best, choices[0] ?? wanted);
 }
 
 async function showViewer(data) {
@@ -140,7 +166,9 @@ async function showViewer(data) {
       readout.textContent = [`Voxel ${index.slice(0, viewer.planes[0].letters ? 3 : 2).join(", ")}`, ...facts].join(" · ");
     },
     change(choice) {
-      Object.assign(scene, choice);
+      const from = scene.voxel, { overlay } = Object.assign(scene, choice);
+      if (overlay.patchy && overlay.slices === undefined) overlay.slices = filledSlices(overlay.values, overlays[0].values, size);
+      if (overlay.slices) scene.voxel = scene.voxel.map((at, axis) => snap(at, from[axis], overlay.slices[axis]));
       opacity.value = scene.overlay.opacity;
       legend.replaceChildren(...scene.overlay.legend);
       buttons.forEach((button, which) => button.setAttribute("aria-pressed", overlays[which] === scene.overlay));

@@ -84,7 +84,7 @@ SmoothSurface(const MeshJob & job)
   vtkNew<vtkWindowedSincPolyDataFilter> smoother;
   smoother->SetInputConnection(contour->GetOutputPort());
   smoother->SetNumberOfIterations(20);
-  smoother->SetPassBand(0.2);
+  smoother->SetPassBand(0.1);
   smoother->NonManifoldSmoothingOn();
   smoother->NormalizeCoordinatesOn();
   smoother->Update();
