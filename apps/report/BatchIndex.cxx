@@ -143,7 +143,7 @@ RowOf(const IndexCase & each, const Columns & columns, const std::string & page)
          "\"><td>",
          icon.empty() ? "" : linked(Text("<img loading=\"lazy\" alt=\"Open the report\" src=\"", Escaped(icon), "\">")),
          "<td class=\"text\">",
-         linked(Escaped(WithoutUids(each.name))),
+         linked(Escaped(each.name)),
          "<td class=\"text\" data-value=\"",
          -std::min(row.concern, 1e30),
          "\">",

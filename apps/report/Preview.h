@@ -1,34 +1,10 @@
 #ifndef voxclass_report_Preview_h
 #define voxclass_report_Preview_h
 
-#include "report/Intensities.h"
-#include "report/Planes.h"
+#include "report/Pictures.h"
 
 namespace voxclass::report
 {
-/** Every `step`th voxel along each axis, from `first`. */
-struct Lattice
-{
-  Index first{};
-  Index step{ 1, 1, 1 };
-  Index size{};
-
-  std::int64_t
-  Count() const
-  {
-    return size[0] * size[1] * size[2];
-  }
-};
-
-/** One channel, or the three of a colour image, and the values that are black and white. */
-struct ShownImage
-{
-  std::string name;
-  int channel = 0;
-  int components = 1;
-  Range window;
-};
-
 /** The volumes of the report's viewer, as text. */
 struct EncodedPreview
 {

@@ -1,4 +1,5 @@
 #include "report/Encoding.h"
+#include "report/Planes.h"
 #include "report/Report.h"
 
 #include <nlohmann/json.hpp>

@@ -1,5 +1,6 @@
 #include "report/Assets.h"
 #include "report/Html.h"
+#include "report/Planes.h"
 #include "report/Report.h"
 #include "voxclass/Error.h"
 

@@ -1,6 +1,7 @@
 #include "voxclass/Phantom.h"
 
 #include "voxclass/Error.h"
+#include "voxclass/Padding.h"
 
 #include <gtest/gtest.h>
 
@@ -70,6 +71,10 @@ TEST(Phantom, EveryGridAndSeedHasThreeTissuesWithTrueScribblesInsideZeroPadding)
       ASSERT_TRUE(scribbles[at] == 0 || scribbles[at] == truth[at]);
     }
     const double brain = std::count(mask.begin(), mask.end(), 1);
+    Subject subject;
+    subject.grid = phantom.grid;
+    subject.images = { InMemory(phantom.t1) };
+    EXPECT_EQ(FindPadding(subject, 0, {}).voxels, mask.size() - brain) << "The mask has holes at size " << size[0];
     for (const int label : { 1, 2, 3 })
     {
       const auto voxels = std::count(truth.begin(), truth.end(), label),
