@@ -49,11 +49,10 @@ CloseCallShare(const ClassStatistics & statistics)
 std::string
 Subtitle(const Report & report)
 {
-  const std::map<Method, const char *> methods{ { Method::KMeans, "k-means" },
-                                                { Method::KNN, "k nearest neighbours" },
-                                                { Method::Parzen, "Parzen window" },
-                                                { Method::Bayes, "Gaussian Bayes" },
-                                                { Method::Mixture, "Gaussian mixture" } };
+  const std::map<Method, const char *> methods{
+    { Method::KMeans, "k-means" },       { Method::KNN, "k nearest neighbours" }, { Method::Parzen, "Parzen window" },
+    { Method::Bayes, "Gaussian Bayes" }, { Method::Mixture, "Gaussian mixture" }, { Method::Trees, "Boosted trees" }
+  };
   const Grid & grid = GridOf(report);
   std::string size, spacing;
   for (int axis = 0; axis < grid.dimension; ++axis)
@@ -68,8 +67,8 @@ Subtitle(const Report & report)
     features.insert(++comma, " ");
   }
   return Text("<p class=\"subtitle\"><b>",
-              methods.count(model.method) > 0 ? methods.at(model.method) : Text("Method ", model.method),
-              "</b> on ",
+              methods.at(model.method),
+              "</b> · features: ",
               Escaped(features),
               " · ",
               model.channels,
@@ -261,7 +260,7 @@ ChoiceTable(const Choice & choice)
                           ": ",
                           Escaped(choice.chosen),
                           "</h3><small>",
-                          Escaped(choice.criterion),
+                          choice.candidates.empty() ? "" : Escaped(choice.criterion),
                           "</small><table>");
   Range range{ HUGE_VAL, -HUGE_VAL };
   for (const auto & [value, score] : choice.candidates)

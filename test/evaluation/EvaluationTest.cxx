@@ -16,6 +16,7 @@ std::vector<Index>
 Voxels(const Box & box)
 {
   std::vector<Index> voxels;
+  voxels.reserve(box.Count());
   for (std::int64_t at = 0; at < box.Count(); ++at)
   {
     voxels.push_back({ box.begin[0] + at % box.Size(0),
