@@ -33,6 +33,11 @@ OpenFormat(const std::string & path, const ReadOptions & options, Content conten
     {
       return OpenPicture(path, content);
     }
+    if (std::filesystem::path header = path;
+        header.extension() == ".img" && std::filesystem::exists(header.replace_extension(".hdr"), code))
+    {
+      return OpenNifti(header.string());
+    }
     if (InputFile(path).Size() == 0)
     {
       RefuseTruncated(path);

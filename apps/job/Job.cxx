@@ -198,6 +198,7 @@ RunJob(const Job & job)
     inputs.Finish(findsPadding, stages.Begin(&Seconds::compute, "Masking", 0.15, 0.2, execution));
   Recipe recipe = job.recipe;
   recipe.masksPadding = loaded.masksPadding;
+  recipe.validates = recipe.validates || !job.outputs.report.empty();
   const Execution fitting = stages.Begin(&Seconds::compute, "Fitting", 0.2, 0.5, execution);
   const Segmenter segmenter =
     applies ? Segmenter(given, loaded.subject, fitting) : Segmenter(recipe, loaded.subject, fitting);

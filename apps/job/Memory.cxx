@@ -19,8 +19,9 @@ constexpr std::int64_t ProgramBytes = 28 * MiB;
 constexpr std::int64_t ThreadBytes = 16 * MiB;
 constexpr std::int64_t FitBytes = 32 * MiB;
 
-/** The inputs' buffers, what is converted from them, and the outputs each take up to one piece. */
-constexpr int PiecesAtOnce = 3;
+/** Each input keeps a buffer that a pass over it alone fills with a whole piece. So do the padding mask, the outputs,
+ * and the file behind an input that is aligned. */
+constexpr int FurtherPieces = 3;
 
 /** Without a limit, inputs that can stream are read whole up to this size. */
 constexpr std::int64_t MostLoadedBytes = 1024 * MiB;
@@ -48,6 +49,7 @@ Resources::ToExecution() const
 void
 MemoryNeeds::AddInput(const Image & image)
 {
+  ++m_Inputs;
   m_InputBytesPerVoxel += image.source->Format().Bytes();
   AddHeld(image.heldBytes,
           Text(image.name,
@@ -114,7 +116,8 @@ MemoryNeeds::MakePlan(const Resources & resources) const
   const std::int64_t whole = voxels * m_InputBytesPerVoxel;
   plan.loadsAll = whole <= std::min((limit - least) / 2, MostLoadedBytes);
   plan.execution.pieceBytes =
-    std::min(Execution().pieceBytes, (limit - fixed - (plan.loadsAll ? whole : 0)) / PiecesAtOnce);
+    std::min(Execution().pieceBytes,
+             (limit - fixed - (plan.loadsAll ? whole : 0)) / ((plan.loadsAll ? 0 : m_Inputs) + FurtherPieces));
   return plan;
 }
 } // namespace voxclass

@@ -37,6 +37,7 @@ public:
 private:
   Grid m_Grid;
   Index m_Halo;
+  int m_Inputs = 0;
   std::int64_t m_InputBytesPerVoxel = 0;
   std::int64_t m_OutputBytesPerVoxel = 0;
   std::int64_t m_Held = 0;

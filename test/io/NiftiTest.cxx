@@ -167,7 +167,10 @@ TEST_F(Nifti, ReadsTheOtherByteOrder)
 TEST_F(Nifti, ReadsAPairOfFiles)
 {
   WriteWithItk(scratch / "pair.hdr", grid, volume, false);
-  EXPECT_EQ(Values(OpenImage(scratch / "pair.hdr").Load()), Values(volume));
+  for (const char * name : { "pair.hdr", "pair.img" })
+  {
+    EXPECT_EQ(Values(OpenImage(scratch / name).Load()), Values(volume));
+  }
 }
 
 TEST_F(Nifti, AnUncompressedTwinIsNotReadInPlaceOfTheFile)
