@@ -1,0 +1,87 @@
+"""Real voxels as packed, standardised feature vectors, the same for us and for the peers."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from common import DATA, read, write
+from scipy import ndimage
+
+BRAINWEB = DATA / "brainweb"
+T1 = BRAINWEB / "brainweb165a10f17.mha"
+TISSUES = BRAINWEB / "labels_csf_gm_wm.mha"
+
+
+@dataclass
+class Problem:
+    name: str
+    features: np.ndarray
+    truth: np.ndarray
+    training: np.ndarray
+
+    @property
+    def examples(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.features[self.training], self.truth[self.training]
+
+    def files(self) -> tuple[Path, Path]:
+        """The features as an image one row high, and its training labels."""
+        labels = np.zeros(len(self.truth), np.uint8)
+        labels[self.training] = self.truth[self.training]
+        return write("features.mha", self.features[None, None], vector=True), write("training.mha", labels[None, None])
+
+
+def pack(name: str, columns: list[np.ndarray], truth: np.ndarray, examples: int) -> Problem:
+    """The voxels whose true label is above 0."""
+    inside = truth > 0
+    features = np.stack([column[inside] for column in columns], axis=1).astype(np.float64)
+    features = ((features - features.mean(axis=0)) / features.std(axis=0)).astype(np.float32)
+    training = np.sort(np.random.default_rng(0).choice(len(features), examples, replace=False))
+    return Problem(name, features, truth[inside].astype(np.uint8), training)
+
+
+@cache
+def brain_columns() -> list[np.ndarray]:
+    """T1, its gradient, a landmark distance; T2 and PD; then smoothed channels and further gradients."""
+    t1, t2, pd = (read(BRAINWEB / f"brainweb{name}.mha").astype(np.float32) for name in ("165a10f17", "1e5a10f17", "1e1a10f20"))
+    z, y, x = np.indices(t1.shape, sparse=True)
+    distance = np.sqrt((x - 90.0) ** 2 + (y - 126.0) ** 2 + (z - 72.0) ** 2)
+    gradients = [ndimage.gaussian_gradient_magnitude(channel, 1) for channel in (t1, t2, pd)]
+    smooth = [ndimage.gaussian_filter(channel, sigma) for channel, sigma in ((t1, 1), (t2, 1), (pd, 1), (t1, 3), (t2, 3))]
+    return [t1, gradients[0], distance, t2, pd, *smooth, *gradients[1:]]
+
+
+def brain(features: int, examples: int = 20_000) -> Problem:
+    name = f"{features} feature{'s' * (features > 1)}" + (f", {examples:,} training voxels" if examples != 20_000 else "")
+    return pack(name, brain_columns()[:features], read(TISSUES), examples)
+
+
+def brain_contrasts() -> Problem:
+    return pack("T1+T2+PD", [brain_columns()[i] for i in (0, 3, 4)], read(TISSUES), 20_000)
+
+
+def brain_parcels() -> Problem:
+    """Twenty classes: each tissue cut into slabs, of which the features tell little."""
+    tissues = read(TISSUES)
+    slab = np.minimum(np.arange(tissues.shape[1]) * 7 // 200, 6)[None, :, None]
+    return pack("20 classes", brain_columns()[:5], np.where(tissues > 0, np.maximum((tissues - 1) * 7 + slab, 1), 0), 20_000)
+
+
+def histology() -> Problem:
+    tile = read(DATA / "histology" / "TCGA-A7-A13E-01Z-00-DX1.png")
+    labels = read(DATA / "histology" / "TCGA-A7-A13E-01Z-00-DX1_labels.png")
+    return pack("RGB histology", [tile[..., i] for i in range(3)], labels, 20_000)
+
+
+def tumour() -> Problem:
+    folder = DATA / "brats2015" / "brats_2013_pat0001_1"
+    channels = [read(folder / f"{name}_subtrMeanDivStd.nii.gz") for name in ("Flair", "T1c")]
+    truth = (read(folder / "OTMultiClass.nii.gz") + 1) * (read(folder / "brainmask.nii.gz") > 0)
+    return pack("BraTS", channels, truth, 20_000)
+
+
+def abdomen() -> Problem:
+    """Every voxel of a CT: organs, bones and muscles as one class, the rest as the other."""
+    ct = read(DATA / "ct" / "example_ct.nii.gz").astype(np.float32)
+    organs = read(DATA / "ct" / "example_seg_fast_force_split.nii.gz")
+    return pack("CT", [ct, ndimage.gaussian_gradient_magnitude(ct, 1)], 1 + (organs > 0), 20_000)
