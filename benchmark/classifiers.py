@@ -36,7 +36,9 @@ def kmeans(table: Table, problem: Problem, classes: int, target: float, faiss_ta
     mine = ours("kmeans", problem.files()[0], classes=classes, scaling="none", model=WORK / "model.json", runs=15)
     centres = np.array([entry["mean"] for entry in json.loads((WORK / "model.json").read_text())["classes"]])
     cost = objective(x, centres)
-    best = objective(x, cluster.KMeans(classes, n_init=10 if classes < 10 else 2, random_state=0).fit(x).cluster_centers_)
+    best = objective(
+        x, cluster.KMeans(classes, n_init=10 if classes < 10 else 2, random_state=0).fit(x).cluster_centers_
+    )
     work = f"k-means, k = {classes}, {problem.name}"
 
     seconds, _ = best_time(lambda: OneDalKMeans(classes, n_init=1, random_state=0).fit(x).labels_)
@@ -59,13 +61,19 @@ def bayes(table: Table, problem: Problem, covariance: str, target: float) -> Non
     image, training = problem.files()
     mine = ours("bayes", image, training=training, covariance=covariance, scaling="none", runs=15)
     full = covariance == "full"
-    peer = discriminant_analysis.QuadraticDiscriminantAnalysis if full else discriminant_analysis.LinearDiscriminantAnalysis
+    peer = (
+        discriminant_analysis.QuadraticDiscriminantAnalysis
+        if full
+        else discriminant_analysis.LinearDiscriminantAnalysis
+    )
     seconds, labels = best_time(lambda: peer().fit(*problem.examples).predict(problem.features))
     work = f"{'Quadratic' if full else 'Linear'} Bayes, {problem.name}"
     table.row(work, "scikit-learn", seconds, mine.seconds, target, agreement(mine.output, labels))
 
 
-def knn(table: Table, problem: Problem, target: float, posterior_target: float | None = None, metric: str = "euclidean") -> None:
+def knn(
+    table: Table, problem: Problem, target: float, posterior_target: float | None = None, metric: str = "euclidean"
+) -> None:
     k = 15
     image, training = problem.files()
     x, (examples, classes) = problem.features, problem.examples
@@ -76,7 +84,9 @@ def knn(table: Table, problem: Problem, target: float, posterior_target: float |
 
     peers = {}
     if power != 2:
-        peers["SciPy, search alone*"] = SHARE * best_time(lambda: spatial.KDTree(examples).query(some, k, p=power, workers=THREADS))[0]
+        peers["SciPy, search alone*"] = (
+            SHARE * best_time(lambda: spatial.KDTree(examples).query(some, k, p=power, workers=THREADS))[0]
+        )
     else:
         peers["pykdtree, search alone"] = best_time(lambda: KDTree(examples).query(x, k))[0]
     if x.shape[1] > 8:
@@ -92,7 +102,10 @@ def knn(table: Table, problem: Problem, target: float, posterior_target: float |
 
     options: dict[str, Any] = {"training": training, "metric": metric, "scaling": "none", "samples": "all", "runs": 3}
     work = f"kNN, {problem.name}" + (f", {metric}" if metric != "euclidean" else "")
-    for suffix, goal, more in (("", target, {}), (", posteriors", posterior_target, {"posteriors": WORK / "posteriors.mha"})):
+    for suffix, goal, more in (
+        ("", target, {}),
+        (", posteriors", posterior_target, {"posteriors": WORK / "posteriors.mha"}),
+    ):
         if goal is not None:
             mine = ours("knn", image, **options, **more)
             check = agreement(mine.output.ravel()[::SHARE], values[votes.argmax(axis=1)], tied)
@@ -151,12 +164,19 @@ def parzen(table: Table, problem: Problem, target: float, posterior_target: floa
         def with_mlpack() -> np.ndarray:
             parts = (examples[classes == value].astype(float) for value in np.unique(classes))
             settings = {"bandwidth": bandwidth, "rel_error": 1e-3}
-            sums = [len(part) * mlpack.kde(reference=part, query=x.astype(float), **settings)["predictions"] for part in parts]
+            sums = [
+                len(part) * mlpack.kde(reference=part, query=x.astype(float), **settings)["predictions"]
+                for part in parts
+            ]
             return np.unique(classes)[np.argmax(sums, axis=0)]
 
         theirs, found = best_time(with_mlpack, runs=1)
-        table.row(f"Parzen, {problem.name}", "mlpack, dual tree", theirs, mine.seconds, 10, agreement(mine.output, found))
+        table.row(
+            f"Parzen, {problem.name}", "mlpack, dual tree", theirs, mine.seconds, 10, agreement(mine.output, found)
+        )
     if posterior_target is not None:
         mine = ours("parzen", image, **options, posteriors=WORK / "posteriors.mha", runs=1)
         check = posterior_error(expected, rows, agreement(mine.output.ravel()[rows], labels))
-        table.row(f"Parzen, {problem.name}, posteriors", "NumPy and BLAS*", seconds, mine.seconds, posterior_target, check)
+        table.row(
+            f"Parzen, {problem.name}, posteriors", "NumPy and BLAS*", seconds, mine.seconds, posterior_target, check
+        )

@@ -43,7 +43,9 @@ def best_time(work: Callable[[], T], runs: int = 5, patience: float = 3.0) -> tu
 
 def run(*command: object, threads: int = THREADS) -> str:
     environment = {**os.environ, "ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS": str(threads)}
-    return subprocess.run(list(map(str, command)), env=environment, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return subprocess.run(
+        list(map(str, command)), env=environment, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
 
 
 @dataclass

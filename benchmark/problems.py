@@ -43,16 +43,22 @@ def pack(name: str, columns: list[np.ndarray], truth: np.ndarray, examples: int)
 @cache
 def brain_columns() -> list[np.ndarray]:
     """T1, its gradient, a landmark distance; T2 and PD; then smoothed channels and further gradients."""
-    t1, t2, pd = (read(BRAINWEB / f"brainweb{name}.mha").astype(np.float32) for name in ("165a10f17", "1e5a10f17", "1e1a10f20"))
+    t1, t2, pd = (
+        read(BRAINWEB / f"brainweb{name}.mha").astype(np.float32) for name in ("165a10f17", "1e5a10f17", "1e1a10f20")
+    )
     z, y, x = np.indices(t1.shape, sparse=True)
     distance = np.sqrt((x - 90.0) ** 2 + (y - 126.0) ** 2 + (z - 72.0) ** 2)
     gradients = [ndimage.gaussian_gradient_magnitude(channel, 1) for channel in (t1, t2, pd)]
-    smooth = [ndimage.gaussian_filter(channel, sigma) for channel, sigma in ((t1, 1), (t2, 1), (pd, 1), (t1, 3), (t2, 3))]
+    smooth = [
+        ndimage.gaussian_filter(channel, sigma) for channel, sigma in ((t1, 1), (t2, 1), (pd, 1), (t1, 3), (t2, 3))
+    ]
     return [t1, gradients[0], distance, t2, pd, *smooth, *gradients[1:]]
 
 
 def brain(features: int, examples: int = 20_000) -> Problem:
-    name = f"{features} feature{'s' * (features > 1)}" + (f", {examples:,} training voxels" if examples != 20_000 else "")
+    name = f"{features} feature{'s' * (features > 1)}" + (
+        f", {examples:,} training voxels" if examples != 20_000 else ""
+    )
     return pack(name, brain_columns()[:features], read(TISSUES), examples)
 
 
@@ -64,7 +70,9 @@ def brain_parcels() -> Problem:
     """Twenty classes: each tissue cut into slabs, of which the features tell little."""
     tissues = read(TISSUES)
     slab = np.minimum(np.arange(tissues.shape[1]) * 7 // 200, 6)[None, :, None]
-    return pack("20 classes", brain_columns()[:5], np.where(tissues > 0, np.maximum((tissues - 1) * 7 + slab, 1), 0), 20_000)
+    return pack(
+        "20 classes", brain_columns()[:5], np.where(tissues > 0, np.maximum((tissues - 1) * 7 + slab, 1), 0), 20_000
+    )
 
 
 def histology() -> Problem:

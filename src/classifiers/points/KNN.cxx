@@ -1,6 +1,7 @@
 #include "classifiers/points/KNN.h"
 
 #include "classifiers/CrossValidation.h"
+#include "classifiers/points/SafeBalls.h"
 #include "classifiers/points/Scorers.h"
 #include "core/Limits.h"
 #include "model/Json.h"
@@ -21,6 +22,7 @@ public:
         std::min<double>(neighbors,
                          std::accumulate(m_Cloud->points.counts.begin(), m_Cloud->points.counts.end(), 0.0))))
     , m_Votes(votes)
+    , m_Balls(*m_Cloud, distance, m_Neighbors, votes)
   {}
 
   Json
@@ -39,8 +41,15 @@ private:
     return NewVoteScorer(*m_Cloud, m_Distance, m_Neighbors, m_Votes);
   }
 
+  void
+  Settle(const BlockView & voxels, std::int32_t * cells, std::int32_t * classes) const override
+  {
+    m_Balls.Settle(voxels, cells, classes);
+  }
+
   int m_Neighbors;
   Votes m_Votes;
+  mutable SafeBalls m_Balls;
 };
 
 int

@@ -95,6 +95,14 @@ KdTree::KdTree(const Points & points, int leafSize)
   }
   m_Points.rows.resize((size + Group) * points.columns);
 
+  m_Classes.resize(m_Ranges.size());
+  for (int node = 1; node < m_Classes.size(); ++node)
+  {
+    const auto from = m_Points.classes.begin() + this->Begin(node);
+    const auto to = m_Points.classes.begin() + this->End(node);
+    m_Classes[node] = std::adjacent_find(from, to, std::not_equal_to<>()) == to ? *from : Mixed;
+  }
+
   const int width = 2 * points.columns;
   m_Bounds.resize(m_Ranges.size() * width);
   for (int node = 2 * m_FirstLeaf - 1; node > 0; --node)

@@ -70,6 +70,14 @@ public:
     return m_Splits[node];
   }
 
+  /** The class of all points of a node, or Mixed. */
+  static constexpr int Mixed = -1;
+  int
+  ClassOf(int node) const
+  {
+    return m_Classes[node];
+  }
+
   /** The least and the greatest value of each column in turn. */
   const float *
   Bounds(int node) const
@@ -99,6 +107,7 @@ private:
   std::vector<Split> m_Splits;
   std::vector<std::pair<int, int>> m_Ranges;
   std::vector<float> m_Bounds;
+  std::vector<int> m_Classes;
 };
 } // namespace voxclass
 

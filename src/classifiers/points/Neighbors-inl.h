@@ -99,6 +99,14 @@ public:
     , m_Best(neighbors)
   {}
 
+  /** From now on finds only the points of class `own`, or only the others. */
+  void
+  Restrict(int own, bool wanted)
+  {
+    m_Own = own;
+    m_WantsOwn = wanted;
+  }
+
   void
   Search(const float * voxels)
   {
@@ -117,6 +125,7 @@ public:
       best.Fill(Infinity);
     }
     m_Limit.Fill(Infinity);
+    m_Reach.Fill(Infinity);
     m_Count = 0;
 
     int stack[64];
@@ -124,7 +133,7 @@ public:
     for (stack[top++] = 1; top > 0;)
     {
       const int node = stack[--top];
-      if (m_Count > 0 && !this->Reaches(voxels, node))
+      if ((m_Tree.ClassOf(node) != KdTree::Mixed && !this->Wants(m_Tree.ClassOf(node))) || !this->Reaches(voxels, node))
       {
         continue;
       }
@@ -178,6 +187,12 @@ public:
 
 private:
   static constexpr float Infinity = std::numeric_limits<float>::infinity();
+
+  bool
+  Wants(int classIndex) const
+  {
+    return (classIndex == m_Own) == m_WantsOwn;
+  }
 
   HWY_INLINE bool
   Reaches(const float * voxels, int node) const
@@ -240,7 +255,7 @@ private:
     for (; m_Count < count; ++m_Count)
     {
       for (int copies = static_cast<int>(std::min<float>(points.counts[found[m_Count].point], m_Best.size()));
-           copies > 0;
+           copies > 0 && this->Wants(points.classes[found[m_Count].point]);
            --copies)
       {
         if (waiting != nullptr)
@@ -303,6 +318,8 @@ private:
   std::vector<Packet> m_Costs;
   std::vector<Found> m_Found;
   int m_Count = 0;
+  int m_Own = -1;
+  bool m_WantsOwn = false;
 };
 } // namespace voxclass::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

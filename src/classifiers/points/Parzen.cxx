@@ -9,32 +9,30 @@ namespace voxclass
 {
 namespace
 {
-constexpr int LeafSize = 32;
+constexpr int LeafSize = 64;
 
 class Parzen : public PointClassifier
 {
 public:
-  Parzen(std::shared_ptr<const PointCloud> cloud, std::shared_ptr<const std::vector<ClassTree>> trees, double bandwidth)
-    : PointClassifier(std::move(cloud), {})
-    , m_Trees(std::move(trees))
-    , m_Bandwidth(bandwidth)
+  Parzen(const std::shared_ptr<const PointCloud> & cloud, Windows windows)
+    : PointClassifier(cloud, {})
+    , m_Windows(std::move(windows))
   {}
 
   Json
   ToJSON() const override
   {
-    return { { "bandwidth", m_Bandwidth }, { "points", m_Cloud->ToJSON() } };
+    return { { "bandwidth", m_Windows.bandwidth }, { "points", m_Cloud->ToJSON() } };
   }
 
 private:
   std::unique_ptr<PacketScorer>
   NewScorer(bool posteriors) const override
   {
-    return NewWindowScorer(*m_Cloud, *m_Trees, m_Bandwidth, posteriors);
+    return NewWindowScorer(*m_Cloud, m_Windows, posteriors);
   }
 
-  std::shared_ptr<const std::vector<ClassTree>> m_Trees;
-  double m_Bandwidth;
+  Windows m_Windows;
 };
 
 /** Tries bandwidths around Scott's rule. That rule sees one blob where there are classes, so most are narrower. */
@@ -92,6 +90,35 @@ ClassTree::ClassTree(int index, const Points & points)
   }
 }
 
+Windows::Windows(const PointCloud & cloud, std::shared_ptr<const std::vector<ClassTree>> classTrees, double sigma)
+  : trees(std::move(classTrees))
+  , bandwidth(sigma)
+  , crowds(cloud.points.Size())
+{
+  // The most weight that a window would cover in any enclosing node, were its points spread evenly over its box.
+  const KdTree & tree = cloud.tree;
+  const Points & points = tree.Sorted();
+  std::vector<double> before{ 0 };
+  for (std::int64_t point = 0; point < points.Size(); ++point)
+  {
+    before.push_back(before.back() + points.counts[point] * cloud.classWeights[points.classes[point]]);
+  }
+  std::vector<double> covered(2 * tree.FirstLeaf());
+  for (int node = 1; node < covered.size(); ++node)
+  {
+    double weight = before[tree.End(node)] - before[tree.Begin(node)];
+    for (int column = 0; column < points.columns; ++column)
+    {
+      weight /= std::max(1.0, (tree.Bounds(node)[2 * column + 1] - tree.Bounds(node)[2 * column]) / (2.5 * sigma));
+    }
+    covered[node] = std::max(weight, covered[node / 2]);
+    for (int point = tree.Begin(node); node >= tree.FirstLeaf() && point < tree.End(node); ++point)
+    {
+      crowds[point] = static_cast<float>(std::max(covered[node], before[point + 1] - before[point]));
+    }
+  }
+}
+
 std::vector<ClassifierPointer>
 MakeParzen(const std::shared_ptr<const PointCloud> & cloud, const std::vector<double> & bandwidths)
 {
@@ -107,7 +134,7 @@ MakeParzen(const std::shared_ptr<const PointCloud> & cloud, const std::vector<do
   }
   std::vector<ClassifierPointer> classifiers(bandwidths.size());
   std::transform(bandwidths.begin(), bandwidths.end(), classifiers.begin(), [&](double bandwidth) {
-    return std::make_shared<Parzen>(cloud, trees, bandwidth);
+    return std::make_shared<Parzen>(cloud, Windows(*cloud, trees, bandwidth));
   });
   return classifiers;
 }

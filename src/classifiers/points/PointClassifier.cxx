@@ -11,7 +11,39 @@ namespace voxclass
 {
 namespace
 {
-constexpr int LeafSize = 24;
+constexpr int LeafSize = 32;
+
+struct Waiting
+{
+  std::int32_t voxel;
+  float retry;
+};
+
+/** The voxels that are not settled, by counting sort. */
+std::vector<Waiting>
+SortByCell(const std::vector<std::int32_t> & cells, int cellCount)
+{
+  std::vector<std::int32_t> unsettled(cells.size() + 1);
+  std::size_t count = 0;
+  for (std::int32_t voxel = 0; voxel < cells.size(); ++voxel)
+  {
+    unsettled[count] = voxel;
+    count += cells[voxel] != Settled ? 1 : 0;
+  }
+  unsettled.resize(count);
+  std::vector<std::int32_t> starts(cellCount + 1);
+  for (const std::int32_t voxel : unsettled)
+  {
+    ++starts[cells[voxel] + 1];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<Waiting> sorted(count);
+  for (const std::int32_t voxel : unsettled)
+  {
+    sorted[starts[cells[voxel]]++].voxel = voxel;
+  }
+  return sorted;
+}
 } // namespace
 
 PointCloud::PointCloud(Points merged, std::vector<float> weights)
@@ -135,54 +167,55 @@ void
 PointClassifier::PredictInPackets(const Prediction & prediction) const
 {
   const BlockView & features = prediction.features;
-  const auto cells = m_Cloud->tree.Route(features);
-  std::vector<std::int32_t> starts(m_Cloud->tree.CellCount() + 1);
-  for (const std::int32_t cell : cells)
+  auto cells = m_Cloud->tree.Route(features);
+  if (!prediction.scores)
   {
-    ++starts[cell + 1];
+    this->Settle(features, cells.data(), prediction.classes);
   }
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<std::int32_t> order(starts.back());
-  for (std::int32_t i = 0; i < features.count; ++i)
-  {
-    order[starts[cells[i]]++] = i;
-  }
-  if (order.empty())
-  {
-    return;
-  }
-  order.resize(WholePackets(order.size()), order.back());
+  std::vector<Waiting> waiting = SortByCell(cells, m_Cloud->tree.CellCount());
 
   const auto scorer = this->NewScorer(static_cast<bool>(prediction.scores));
   std::vector<float> packet(features.columns * PacketSize);
   std::vector<float> scoreRoom(m_Cloud->ClassCount() * PacketSize);
   const BlockView scores{ scoreRoom.data(), PacketSize, PacketSize, m_Cloud->ClassCount() };
   std::array<std::int32_t, PacketSize> packetCells{};
+  std::array<float, PacketSize> retries{};
   std::array<std::int32_t, PacketSize> winners{};
-  for (std::size_t first = 0; first < order.size(); first += PacketSize)
+  std::vector<Waiting> again;
+  for (int attempt = 0; !waiting.empty(); ++attempt, waiting.swap(again), again.clear())
   {
-    const std::int32_t * voxels = &order[first];
-    for (int lane = 0; lane < PacketSize; ++lane)
+    for (std::size_t first = 0; first < waiting.size(); first += PacketSize)
     {
-      packetCells[lane] = cells[voxels[lane]];
-      for (int column = 0; column < features.columns; ++column)
+      const int used = std::min<std::size_t>(PacketSize, waiting.size() - first);
+      for (int lane = 0; lane < PacketSize; ++lane)
       {
-        packet[column * PacketSize + lane] = features[column][voxels[lane]];
+        const Waiting & entry = waiting[first + std::min(lane, used - 1)];
+        packetCells[lane] = cells[entry.voxel];
+        retries[lane] = entry.retry;
+        for (int column = 0; column < features.columns; ++column)
+        {
+          packet[column * PacketSize + lane] = features[column][entry.voxel];
+        }
       }
-    }
-    scorer->Score(packet.data(), packetCells.data(), scores.data);
-    ArgMax(scores, winners.data());
-    for (int lane = 0; lane < PacketSize; ++lane)
-    {
-      prediction.classes[voxels[lane]] = winners[lane];
-      float total = 0;
-      for (int c = 0; c < prediction.scores.columns; ++c)
+      scorer->Score(packet.data(), packetCells.data(), attempt, retries.data(), scores.data);
+      ArgMax(scores, winners.data());
+      for (int lane = 0; lane < used; ++lane)
       {
-        total += scores[c][lane];
-      }
-      for (int c = 0; c < prediction.scores.columns; ++c)
-      {
-        prediction.scores[c][voxels[lane]] = total > 0 ? scores[c][lane] / total : 1.0F / scores.columns;
+        const std::int32_t voxel = waiting[first + lane].voxel;
+        if (retries[lane] > 0)
+        {
+          again.push_back({ voxel, retries[lane] });
+        }
+        prediction.classes[voxel] = winners[lane];
+        float total = 0;
+        for (int c = 0; c < prediction.scores.columns; ++c)
+        {
+          total += scores[c][lane];
+        }
+        for (int c = 0; c < prediction.scores.columns; ++c)
+        {
+          prediction.scores[c][voxel] = total > 0 ? scores[c][lane] / total : 1.0F / scores.columns;
+        }
       }
     }
   }

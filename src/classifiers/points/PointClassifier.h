@@ -40,10 +40,14 @@ public:
   virtual ~PacketScorer() = default;
 
   /** `voxels` holds a packet per column and `scores` receives one per class, each in proportion to the posterior.
-   * `cells` are the voxels' cells in the cloud's tree. */
+   * `cells` are the voxels' cells in the cloud's tree. `retries` are zero in attempt 0; the scorer leaves
+   * there zero if it is done with the voxel, or else a note to itself for the next try. */
   virtual void
-  Score(const float * voxels, const std::int32_t * cells, float * scores) = 0;
+  Score(const float * voxels, const std::int32_t * cells, int attempt, float * retries, float * scores) = 0;
 };
+
+/** In place of a cell: the voxel needs no search. */
+constexpr std::int32_t Settled = -1;
 
 /** What kNN and Parzen share: they gather voxels that lie close together into packets, and search once per packet. */
 class PointClassifier : public Classifier
@@ -66,6 +70,11 @@ protected:
   /** Without `posteriors`, the scores need only have the right winner. */
   virtual std::unique_ptr<PacketScorer>
   NewScorer(bool posteriors) const = 0;
+
+  /** May classify voxels without a search, and marks their cells as Settled. */
+  virtual void
+  Settle(const BlockView & /*voxels*/, std::int32_t * /*cells*/, std::int32_t * /*classes*/) const
+  {}
 
   std::shared_ptr<const PointCloud> m_Cloud;
   Distance m_Distance;

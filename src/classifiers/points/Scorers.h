@@ -9,6 +9,15 @@ namespace voxclass
 std::unique_ptr<PacketScorer>
 NewVoteScorer(const PointCloud & cloud, const Distance & distance, int neighbors, Votes votes);
 
+/** For each centre, the cost within which at least `enough` of any voxel's `neighbors` are of class `own`. */
+std::vector<float>
+SafeCosts(const KdTree & tree,
+          const Distance & distance,
+          const std::vector<float> & centres,
+          int own,
+          int enough,
+          int neighbors);
+
 /** The points of one class, with what bounds the sum of a node's windows. */
 struct ClassTree
 {
@@ -27,8 +36,19 @@ struct ClassTree
   }
 };
 
+struct Windows
+{
+  std::shared_ptr<const std::vector<ClassTree>> trees;
+  double bandwidth;
+
+  /** For each point of the cloud's tree, a rough guess at the sum of windows there. It steers effort, not results. */
+  std::vector<float> crowds;
+
+  Windows(const PointCloud & cloud, std::shared_ptr<const std::vector<ClassTree>> classTrees, double sigma);
+};
+
 std::unique_ptr<PacketScorer>
-NewWindowScorer(const PointCloud & cloud, const std::vector<ClassTree> & trees, double bandwidth, bool posteriors);
+NewWindowScorer(const PointCloud & cloud, const Windows & windows, bool posteriors);
 } // namespace voxclass
 
 #endif

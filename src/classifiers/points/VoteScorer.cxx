@@ -27,7 +27,7 @@ public:
   {}
 
   void
-  Score(const float * voxels, const std::int32_t *, float * scores) override
+  Score(const float * voxels, const std::int32_t *, int, float *, float * scores) override
   {
     m_Search.Search(voxels);
     // The order of finding depends on the packet. Sums of whole votes are exact in any order, but those of weights not.
@@ -109,6 +109,51 @@ NewVoteScorer(const PointCloud & cloud, const Distance & distance, int neighbors
   });
   return scorer;
 }
+
+template <typename TCost>
+std::vector<float>
+SafeCostsOf(TCost kind, const KdTree & tree, const std::vector<float> & centres, int own, int enough, int neighbors)
+{
+  NeighborSearch<TCost> friends(tree, kind, enough);
+  NeighborSearch<TCost> rivals(tree, kind, neighbors - enough + 1);
+  friends.Restrict(own, true);
+  rivals.Restrict(own, false);
+  const int columns = tree.Sorted().columns;
+  const std::int64_t count = centres.size() / columns;
+  std::vector<float> packet(columns * PacketSize);
+  std::vector<float> costs(WholePackets(count));
+  for (std::int64_t first = 0; first < count; first += PacketSize)
+  {
+    for (std::size_t i = 0; i < packet.size(); ++i)
+    {
+      packet[i] = centres[std::min<std::int64_t>(first + i % PacketSize, count - 1) * columns + i / PacketSize];
+    }
+    friends.Search(packet.data());
+    rivals.Search(packet.data());
+    for (int v = 0; v < VectorsPerPacket; ++v)
+    {
+      // The margin, many times that of a tie, covers all rounding.
+      const Floats inner = kind.ToLength(friends.TieEdge(v, 64));
+      const Floats outer = kind.ToLength(rivals.TieEdge(v, -64));
+      Put(hn::IfThenElseZero(hn::Lt(inner, outer), kind.FromLength(hn::Mul(hn::Sub(outer, inner), All(0.499F)))),
+          &costs[first + v * Width]);
+    }
+  }
+  return costs;
+}
+
+std::vector<float>
+SafeCosts(const KdTree & tree,
+          const Distance & distance,
+          const std::vector<float> & centres,
+          int own,
+          int enough,
+          int neighbors)
+{
+  std::vector<float> costs;
+  VisitCost(distance, [&](auto kind) HWY_ATTR { costs = SafeCostsOf(kind, tree, centres, own, enough, neighbors); });
+  return costs;
+}
 } // namespace voxclass::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -116,6 +161,18 @@ HWY_AFTER_NAMESPACE();
 namespace voxclass
 {
 HWY_EXPORT(NewVoteScorer);
+HWY_EXPORT(SafeCosts);
+
+std::vector<float>
+SafeCosts(const KdTree & tree,
+          const Distance & distance,
+          const std::vector<float> & centres,
+          int own,
+          int enough,
+          int neighbors)
+{
+  return HWY_DYNAMIC_DISPATCH(SafeCosts)(tree, distance, centres, own, enough, neighbors);
+}
 
 std::unique_ptr<PacketScorer>
 NewVoteScorer(const PointCloud & cloud, const Distance & distance, int neighbors, Votes votes)

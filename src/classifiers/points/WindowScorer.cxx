@@ -11,281 +11,302 @@
 HWY_BEFORE_NAMESPACE();
 namespace voxclass::HWY_NAMESPACE
 {
-/** Bounds each class's sum of windows from below and above, and opens the nodes with the widest gaps, round by round,
- * until the winner is certain. Each voxel opens its own nodes only, so its sums do not depend on its packet. */
+/** Bounds each class's sum of windows from below and above, opening the nodes whose bounds are further apart than the
+ * voxel's tolerance. If that leaves the winner in doubt, it asks for another try with a smaller one.
+ * Each voxel opens its own nodes only, in a fixed order, so its sums do not depend on its packet. */
 class WindowScorer : public PacketScorer
 {
 public:
-  WindowScorer(const PointCloud & cloud, const std::vector<ClassTree> & trees, double bandwidth, bool posteriors)
+  WindowScorer(const PointCloud & cloud, const Windows & windows, bool posteriors)
     : m_Nearest(cloud.tree, {}, 1)
     , m_Cloud(cloud)
-    , m_Trees(trees)
-    , m_Rate(static_cast<float>(0.5 / (std::log(2.0) * bandwidth * bandwidth)))
+    , m_Windows(windows)
+    , m_Rate(static_cast<float>(0.5 / (std::log(2.0) * windows.bandwidth * windows.bandwidth)))
     , m_Posteriors(posteriors)
-    , m_Sums(trees.size())
   {}
 
   void
-  Score(const float * voxels, const std::int32_t * cells, float * scores) override
+  Score(const float * voxels, const std::int32_t * cells, int attempt, float * tolerances, float * scores) override
   {
     m_Voxels = voxels;
-    this->ChooseReference(cells);
-    Packet everyone;
-    everyone.Fill(1);
-    m_Threshold.Fill(std::numeric_limits<float>::infinity());
-    std::fill(m_Sums.begin(), m_Sums.end(), Sums{});
-    m_Kept.clear();
-    for (int tree = 0; tree < m_Trees.size(); ++tree)
-    {
-      this->Visit(tree, 1, everyone);
-    }
-
+    this->Prepare(cells, tolerances);
+    const bool rough = !m_Posteriors && attempt < RoughAttempts;
     std::fill_n(scores, m_Cloud.ClassCount() * PacketSize, 0.0F);
-    for (Packet undecided = everyone; this->Judge(undecided, scores);)
+    Standing standings[VectorsPerPacket] = {};
+    for (const ClassTree & own : *m_Windows.trees)
     {
-      m_Kept.swap(m_Previous);
-      m_Kept.clear();
-      for (Sums & sums : m_Sums)
+      m_Own = &own;
+      m_Low = m_Gap = Packet{};
+      Packet tolerance;
+      for (int v = 0; v < VectorsPerPacket; ++v)
       {
-        sums.low = sums.gap = sums.widest = Packet{};
+        tolerance.Set(
+          v,
+          hn::Mul(m_Tolerance[v],
+                  hn::IfThenElse(hn::Eq(m_Favourite[v], All(own.classIndex)), All(FavouriteLeniency), All(1))));
       }
-      for (Closed & closed : m_Previous)
+      rough ? this->SumTree<true>(tolerance) : this->SumTree<false>(tolerance);
+      for (int v = 0; v < VectorsPerPacket; ++v)
       {
-        this->KeepOrOpen(closed);
+        standings[v].Add(m_Low[v], m_Gap[v]);
+        Put(hn::MulAdd(m_Gap[v], All(0.5F), m_Low[v]), scores + own.classIndex * PacketSize + v * Width);
       }
+    }
+    for (int v = 0; v < VectorsPerPacket; ++v)
+    {
+      Put(this->NextTolerance(standings[v], m_Tolerance[v], rough), tolerances + v * Width);
     }
   }
 
 private:
-  /** A node, and its bounds for the voxels that have not opened it; zero for the others. */
-  struct Closed
+  /** The middle of the bounds is off by at most half their gap, so this keeps posteriors within 1e-3. */
+  static constexpr float PosteriorGap = 1.9e-3F;
+
+  /** Most labels are so clear that a window up to this factor too high, at a fraction of the cost, proves them. */
+  static constexpr float RoughExcess = 1.063F;
+  static constexpr int RoughAttempts = 2;
+
+  /** As shares of the guessed sum. The likely winner needs only a lower bound, so its nodes may stay coarser. */
+  static constexpr float FirstPosteriorTolerance = 3e-5F;
+  static constexpr float FirstLabelTolerance = 0.04F;
+  static constexpr float FavouriteLeniency = 16;
+
+  /** Over the classes so far. The leader has the highest upper bound. */
+  struct Standing
   {
-    Packet low;
-    Packet gap;
-    int tree;
-    int node;
+    Floats total, gaps, leaderLow, leaderHigh, rivalHigh, rivalLow;
+
+    HWY_INLINE void
+    Add(Floats low, Floats gap)
+    {
+      const Floats high = hn::Add(low, gap);
+      const auto leads = hn::Gt(high, leaderHigh);
+      total = hn::Add(total, low);
+      gaps = hn::Add(gaps, gap);
+      rivalLow = hn::Max(rivalLow, hn::IfThenElse(leads, leaderLow, low));
+      rivalHigh = hn::Max(rivalHigh, hn::Min(high, leaderHigh));
+      leaderLow = hn::IfThenElse(leads, low, leaderLow);
+      leaderHigh = hn::Max(leaderHigh, high);
+    }
   };
 
-  /** Of one class: the sum over the opened leaves, and the bounds on the rest. */
-  struct Sums
+  /** Zero where the answer stands. The gaps shrink roughly in proportion to the tolerance. */
+  HWY_INLINE Floats
+  NextTolerance(const Standing & standing, Floats tolerance, bool rough) const
   {
-    Packet exact;
-    Packet low;
-    Packet gap;
-    Packet widest;
-  };
+    constexpr float roundingGap = 1e-7F;
+    auto doubtful = hn::Le(standing.leaderLow, hn::Mul(standing.rivalHigh, All(rough ? RoughExcess : 1)));
+    Floats wanted = hn::Abs(hn::Sub(standing.leaderLow, standing.rivalLow));
+    if (m_Posteriors)
+    {
+      wanted = hn::Mul(standing.total, All(PosteriorGap));
+      doubtful = hn::Or(doubtful, hn::Gt(standing.gaps, wanted));
+    }
+    if (!rough)
+    {
+      doubtful = hn::And(doubtful, hn::Gt(standing.gaps, hn::MulAdd(standing.total, All(roundingGap), All(1e-30F))));
+    }
+    const Floats shrink =
+      hn::Clamp(hn::Div(hn::Mul(wanted, All(0.4F)), hn::Max(standing.gaps, All(1e-30F))), All(0.02F), All(0.3F));
+    return hn::IfThenElseZero(doubtful, hn::Mul(tolerance, shrink));
+  }
 
-  /** Far from all points every window would underflow, so there they are taken relative to the nearest point's. */
+  /** Sets the reference, and on a voxel's first try a tolerance from a guess at its sum. */
   void
-  ChooseReference(const std::int32_t * cells)
+  Prepare(const std::int32_t * cells, const float * tolerances)
   {
-    constexpr float farExponent = 40;
     const Points & points = m_Cloud.tree.Sorted();
-    bool searched = false;
-    m_Reference.Fill(0);
+    Packet costs{};
+    Packet crowds;
     for (int lane = 0; lane < PacketSize; ++lane)
     {
-      const float * point = points.Row(m_Cloud.tree.PointOfCell(cells[lane]));
-      float cost = 0;
+      const int point = m_Cloud.tree.PointOfCell(cells[lane]);
       for (int column = 0; column < points.columns; ++column)
       {
-        cost += (m_Voxels[column * PacketSize + lane] - point[column]) *
-                (m_Voxels[column * PacketSize + lane] - point[column]);
+        const float difference = m_Voxels[column * PacketSize + lane] - points.Row(point)[column];
+        costs.lanes[lane] += difference * difference;
       }
-      if (cost * m_Rate < farExponent)
-      {
-        continue;
-      }
-      if (!searched)
+      crowds.lanes[lane] = m_Windows.crowds[point];
+      m_Favourite.lanes[lane] = m_Posteriors || tolerances[lane] > 0 ? -1 : points.classes[point];
+    }
+
+    // Far from all points every window would underflow, so there they are taken relative to the nearest point's.
+    constexpr float farExponent = 20;
+    bool searched = false;
+    for (int v = 0; v < VectorsPerPacket; ++v)
+    {
+      const Floats exponent = hn::Mul(costs[v], All(m_Rate));
+      const auto near = hn::Lt(exponent, All(farExponent));
+      if (!searched && !hn::AllTrue(floats, near))
       {
         m_Nearest.Search(m_Voxels);
+        searched = true;
       }
-      searched = true;
-      m_Reference.lanes[lane] = m_Nearest.Nearest().lanes[lane];
+      m_Reference.Set(v, hn::IfThenZeroElse(near, m_Nearest.Nearest()[v]));
+      const Floats guess = hn::IfThenElse(near, hn::Mul(crowds[v], Exp2(hn::Mul(exponent, All(-0.5F)))), All(1));
+      const Floats given = Get(tolerances + v * Width);
+      m_Tolerance.Set(
+        v,
+        hn::IfThenElse(hn::Gt(given, hn::Zero(floats)),
+                       given,
+                       hn::Mul(guess, All(m_Posteriors ? FirstPosteriorTolerance : FirstLabelTolerance))));
     }
   }
 
+  /** The rough window runs straight between the powers of two, as a float's bits do. */
+  template <bool VRough>
   HWY_INLINE Floats
-  Exponent(Floats cost, int vector) const
+  Window(Floats cost, int vector) const
   {
-    return hn::Mul(hn::Sub(m_Reference[vector], cost), All(m_Rate));
+    const Floats nearness = hn::Sub(m_Reference[vector], cost);
+    if (!VRough)
+    {
+      return Exp2(hn::Mul(nearness, All(m_Rate)));
+    }
+    const Floats bits = hn::MulAdd(nearness, All(m_Rate * 0x1p23F), All(127 * 0x1p23F));
+    return hn::BitCast(floats, hn::ConvertInRangeTo(ints, hn::Max(bits, All(47 * 0x1p23F))));
+  }
+
+  template <bool VRough>
+  void
+  SumTree(const Packet & tolerance)
+  {
+    if (Packet inner; this->Bound<VRough>(1, tolerance, inner))
+    {
+      this->Open<VRough>(1, inner);
+    }
   }
 
   /** The window is convex in the squared distance: at the points' mean of that, its value bounds their average from
-   * below (Jensen), and its chord across the box from above. */
-  void
-  Visit(int tree, int node, const Packet & wanted)
+   * below (Jensen), and its chord across the box from above. A voxel that closed an ancestor has infinite tolerance.
+   * Returns whether any voxel opens the node, and in `inner` the tolerances for its children. */
+  template <bool VRough>
+  HWY_INLINE bool
+  Bound(int node, const Packet & tolerance, Packet & inner)
   {
-    const ClassTree & own = m_Trees[tree];
-    const float * bounds = own.tree.Bounds(node);
-    const float * summary = own.Summary(node);
-    const int columns = own.tree.Sorted().columns;
-    const Floats weight = All(summary[0] * m_Cloud.classWeights[own.classIndex]);
-    Closed closed;
-    closed.tree = tree;
-    closed.node = node;
+    const float * bounds = m_Own->tree.Bounds(node);
+    const float * summary = m_Own->Summary(node);
+    PacketVectors least;
+    PacketVectors most;
+    PacketVectors mean;
     for (int v = 0; v < VectorsPerPacket; ++v)
     {
-      Floats least = hn::Zero(floats);
-      Floats most = hn::Zero(floats);
-      Floats mean = All(summary[1]);
-      for (int column = 0; column < columns; ++column)
+      least[v] = most[v] = hn::Zero(floats);
+      mean[v] = All(summary[1]);
+    }
+    for (int column = 0, columns = m_Cloud.points.columns; column < columns; ++column)
+    {
+      for (int v = 0; v < VectorsPerPacket; ++v)
       {
         const Floats value = Voxels(m_Voxels, column, v);
         const Floats below = hn::Sub(All(bounds[2 * column]), value);
         const Floats above = hn::Sub(value, All(bounds[2 * column + 1]));
-        least = SquaredCost{}.Add(least, hn::Max(hn::Max(below, above), hn::Zero(floats)));
-        most = SquaredCost{}.Add(most, hn::Min(below, above));
-        mean = SquaredCost{}.Add(mean, hn::Sub(value, All(summary[2 + column])));
+        least[v] = SquaredCost{}.Add(least[v], hn::Max(hn::Max(below, above), hn::Zero(floats)));
+        most[v] = SquaredCost{}.Add(most[v], hn::Min(below, above));
+        mean[v] = SquaredCost{}.Add(mean[v], hn::Sub(value, All(summary[2 + column])));
       }
-      // No point is nearer than the reference.
-      least = hn::Max(least, m_Reference[v]);
-      mean = hn::Clamp(mean, least, hn::Max(most, least));
-      const Floats low = Exp2(this->Exponent(mean, v));
-      const Floats farShare = hn::Div(hn::Sub(mean, least), hn::Max(hn::Sub(most, least), All(1e-30F)));
-      const Floats nearest = Exp2(this->Exponent(least, v));
-      const Floats high = hn::MulAdd(farShare, hn::Sub(Exp2(this->Exponent(most, v)), nearest), nearest);
-      // Where the exponents are so large that their rounding matters, the chord is not to be trusted.
-      const Floats sure = hn::IfThenElse(hn::Gt(hn::Mul(m_Reference[v], All(m_Rate)), All(1000)), nearest, high);
-      const auto mine = hn::Gt(wanted[v], hn::Zero(floats));
-      closed.low.Set(v, hn::IfThenElseZero(mine, hn::Mul(weight, low)));
-      closed.gap.Set(v, hn::IfThenElseZero(hn::And(mine, hn::Gt(sure, low)), hn::Mul(weight, hn::Sub(sure, low))));
     }
-    this->KeepOrOpen(closed);
-  }
 
-  void
-  KeepOrOpen(Closed & closed)
-  {
-    Sums & sums = m_Sums[closed.tree];
-    Packet opening;
+    const Floats weight = All(summary[0] * m_Cloud.classWeights[m_Own->classIndex]);
     auto anyOpens = hn::MaskFalse(floats);
-    auto anyStays = hn::MaskFalse(floats);
     for (int v = 0; v < VectorsPerPacket; ++v)
     {
-      const auto opens = hn::Gt(closed.gap[v], m_Threshold[v]);
-      const Floats low = hn::IfThenZeroElse(opens, closed.low[v]);
-      const Floats gap = hn::IfThenZeroElse(opens, closed.gap[v]);
-      opening.Set(v, hn::IfThenElseZero(opens, All(1)));
-      closed.low.Set(v, low);
-      closed.gap.Set(v, gap);
-      sums.low.Set(v, hn::Add(sums.low[v], low));
-      sums.gap.Set(v, hn::Add(sums.gap[v], gap));
-      sums.widest.Set(v, hn::Max(sums.widest[v], gap));
+      // No point is nearer than the reference.
+      least[v] = hn::Max(least[v], m_Reference[v]);
+      mean[v] = hn::Clamp(mean[v], least[v], hn::Max(most[v], least[v]));
+      const Floats low = this->Window<VRough>(mean[v], v);
+      const Floats nearest = this->Window<VRough>(least[v], v);
+      const Floats farShare = hn::Div(hn::Sub(mean[v], least[v]), hn::Max(hn::Sub(most[v], least[v]), All(1e-30F)));
+      const Floats chord = hn::MulAdd(farShare, hn::Sub(this->Window<VRough>(most[v], v), nearest), nearest);
+      // Where the exponents are so large that their rounding matters, the chord is not to be trusted.
+      const Floats high = hn::IfThenElse(hn::Gt(hn::Mul(m_Reference[v], All(m_Rate)), All(1000)), nearest, chord);
+      const Floats gap = hn::IfThenElseZero(hn::Gt(high, low), hn::Mul(weight, hn::Sub(high, low)));
+      const auto opens = hn::Gt(gap, tolerance[v]);
+      const auto closes = hn::AndNot(opens, hn::Lt(tolerance[v], hn::Inf(floats)));
+      m_Low.Set(v, hn::Add(m_Low[v], hn::IfThenElseZero(closes, hn::Mul(weight, low))));
+      m_Gap.Set(v, hn::Add(m_Gap[v], hn::IfThenElseZero(closes, gap)));
+      inner.Set(v, hn::IfThenElse(opens, tolerance[v], hn::Inf(floats)));
       anyOpens = hn::Or(anyOpens, opens);
-      anyStays = hn::Or(anyStays, hn::Gt(hn::Add(low, gap), hn::Zero(floats)));
     }
-    if (!hn::AllFalse(floats, anyStays))
-    {
-      m_Kept.push_back(closed);
-    }
-    if (hn::AllFalse(floats, anyOpens))
-    {
-      return;
-    }
-    if (closed.node >= m_Trees[closed.tree].tree.FirstLeaf())
-    {
-      this->SumLeaf(closed.tree, closed.node, opening);
-      return;
-    }
-    this->Visit(closed.tree, 2 * closed.node, opening);
-    this->Visit(closed.tree, 2 * closed.node + 1, opening);
+    return !hn::AllFalse(floats, anyOpens);
   }
 
+  template <bool VRough>
   void
-  SumLeaf(int tree, int leaf, const Packet & opening)
+  Open(int node, const Packet & tolerance)
   {
-    const KdTree & own = m_Trees[tree].tree;
-    const Points & points = own.Sorted();
-    const int end = own.End(leaf);
+    if (node >= m_Own->tree.FirstLeaf())
+    {
+      this->SumLeaf<VRough>(node, tolerance);
+      return;
+    }
+    // Both bounds before either branch, so that the processor can work on them at once.
+    Packet inner[2];
+    const bool opens[] = { this->Bound<VRough>(2 * node, tolerance, inner[0]),
+                           this->Bound<VRough>(2 * node + 1, tolerance, inner[1]) };
+    for (int child = 0; child < 2; ++child)
+    {
+      if (opens[child])
+      {
+        this->Open<VRough>(2 * node + child, inner[child]);
+      }
+    }
+  }
+
+  template <bool VRough>
+  void
+  SumLeaf(int leaf, const Packet & tolerance)
+  {
+    const Points & points = m_Own->tree.Sorted();
+    const int end = m_Own->tree.End(leaf);
     PacketVectors sum;
     for (auto & vector : sum)
     {
       vector = hn::Zero(floats);
     }
-    for (int first = own.Begin(leaf); first < end; first += KdTree::Group)
+    for (int first = m_Own->tree.Begin(leaf); first < end; first += KdTree::Group)
     {
       PacketVectors costs[KdTree::Group];
       GroupCosts(SquaredCost{}, m_Voxels, points.Row(first), points.columns, costs);
-      for (int i = 0; i < KdTree::Group && first + i < end; ++i)
+      HWY_UNROLL(4)
+      for (int i = 0; i < KdTree::Group; ++i)
       {
-        for (int v = 0; v < VectorsPerPacket; ++v)
+        for (int v = 0; v < VectorsPerPacket && first + i < end; ++v)
         {
-          sum[v] = hn::MulAdd(All(points.counts[first + i]), Exp2(this->Exponent(costs[i][v], v)), sum[v]);
+          sum[v] = hn::MulAdd(All(points.counts[first + i]), this->Window<VRough>(costs[i][v], v), sum[v]);
         }
       }
     }
-    Packet & exact = m_Sums[tree].exact;
-    const Floats weight = All(m_Cloud.classWeights[m_Trees[tree].classIndex]);
+    const Floats weight = All(m_Cloud.classWeights[m_Own->classIndex]);
     for (int v = 0; v < VectorsPerPacket; ++v)
     {
-      exact.Set(v, hn::MulAdd(hn::Mul(sum[v], opening[v]), weight, exact[v]));
+      m_Low.Set(v,
+                hn::Add(m_Low[v], hn::IfThenElseZero(hn::Lt(tolerance[v], hn::Inf(floats)), hn::Mul(sum[v], weight))));
     }
-  }
-
-  /** Writes the scores of the voxels that were undecided, sets the next thresholds, and tells whether any still is. */
-  bool
-  Judge(Packet & undecided, float * scores)
-  {
-    // The middle of the bounds is off by at most half their gap.
-    constexpr float posteriorGap = 1.8e-3F;
-    constexpr float roundingGap = 1e-7F;
-    bool any = false;
-    for (int v = 0; v < VectorsPerPacket; ++v)
-    {
-      const auto active = hn::Gt(undecided[v], hn::Zero(floats));
-      Floats total = hn::Zero(floats);
-      Floats gaps = total;
-      Floats widest = total;
-      Floats leaderLow = total;
-      Floats leaderHigh = total;
-      Floats rivalHigh = total;
-      for (int tree = 0; tree < m_Trees.size(); ++tree)
-      {
-        const Sums & sums = m_Sums[tree];
-        const Floats low = hn::Add(sums.exact[v], sums.low[v]);
-        const Floats high = hn::Add(low, sums.gap[v]);
-        total = hn::Add(total, low);
-        gaps = hn::Add(gaps, sums.gap[v]);
-        widest = hn::Max(widest, sums.widest[v]);
-        leaderLow = hn::IfThenElse(hn::Gt(high, leaderHigh), low, leaderLow);
-        rivalHigh = hn::Max(rivalHigh, hn::Min(high, leaderHigh));
-        leaderHigh = hn::Max(leaderHigh, high);
-        float * score = scores + m_Trees[tree].classIndex * PacketSize + v * Width;
-        Put(hn::IfThenElse(active, hn::MulAdd(sums.gap[v], All(0.5F), low), Get(score)), score);
-      }
-      auto open = hn::Le(leaderLow, rivalHigh);
-      if (m_Posteriors)
-      {
-        open = hn::Or(open, hn::Gt(gaps, hn::Mul(total, All(posteriorGap))));
-      }
-      open = hn::And(hn::And(active, open), hn::Gt(gaps, hn::MulAdd(total, All(roundingGap), All(1e-36F))));
-      undecided.Set(v, hn::IfThenElseZero(open, All(1)));
-      m_Threshold.Set(v, hn::IfThenElse(open, hn::Mul(widest, All(0.125F)), hn::Inf(floats)));
-      any = any || !hn::AllFalse(floats, open);
-    }
-    return any;
   }
 
   Packet m_Reference{};
-  Packet m_Threshold{};
+  Packet m_Tolerance{};
+  Packet m_Favourite{};
+
+  /** Of the class being summed: its lower bound, and how far above that its upper bound lies. */
+  Packet m_Low{};
+  Packet m_Gap{};
   NeighborSearch<SquaredCost> m_Nearest;
   const PointCloud & m_Cloud;
-  const std::vector<ClassTree> & m_Trees;
+  const Windows & m_Windows;
+  const ClassTree * m_Own = nullptr;
+  const float * m_Voxels = nullptr;
 
   /** The window is 2 to the power of minus this, times the squared distance. */
   float m_Rate;
   bool m_Posteriors;
-  const float * m_Voxels = nullptr;
-  std::vector<Sums> m_Sums;
-  std::vector<Closed> m_Kept;
-  std::vector<Closed> m_Previous;
 };
 
 std::unique_ptr<PacketScorer>
-NewWindowScorer(const PointCloud & cloud, const std::vector<ClassTree> & trees, double bandwidth, bool posteriors)
+NewWindowScorer(const PointCloud & cloud, const Windows & windows, bool posteriors)
 {
-  return std::make_unique<WindowScorer>(cloud, trees, bandwidth, posteriors);
+  return std::make_unique<WindowScorer>(cloud, windows, posteriors);
 }
 } // namespace voxclass::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -296,9 +317,9 @@ namespace voxclass
 HWY_EXPORT(NewWindowScorer);
 
 std::unique_ptr<PacketScorer>
-NewWindowScorer(const PointCloud & cloud, const std::vector<ClassTree> & trees, double bandwidth, bool posteriors)
+NewWindowScorer(const PointCloud & cloud, const Windows & windows, bool posteriors)
 {
-  return HWY_DYNAMIC_DISPATCH(NewWindowScorer)(cloud, trees, bandwidth, posteriors);
+  return HWY_DYNAMIC_DISPATCH(NewWindowScorer)(cloud, windows, posteriors);
 }
 } // namespace voxclass
 #endif
