@@ -1,0 +1,2 @@
+find_package(hwy REQUIRED)
+voxclass_add_tests(core_tests hwy::hwy)

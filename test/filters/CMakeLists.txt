@@ -1,0 +1,2 @@
+voxclass_add_tests(filter_tests)
+voxclass_use_itk(filter_tests PRIVATE ITKSmoothing ITKImageGradient ITKImageFeature ITKIOMeta)
