@@ -1,6 +1,7 @@
 """One comparison for each classifier: fit and predict on every voxel of a problem, and check the answers."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import faiss
@@ -12,6 +13,7 @@ from pykdtree.kdtree import KDTree
 from scipy import spatial, special
 from sklearn import cluster, discriminant_analysis
 from sklearnex.cluster import KMeans as OneDalKMeans
+from threadpoolctl import threadpool_limits
 
 # Peers whose time is proportional to the voxels and long are timed on every n-th voxel, and their time multiplied by n.
 SHARE = 40
@@ -87,9 +89,10 @@ def knn(
         peers["SciPy, search alone*"] = (
             SHARE * best_time(lambda: spatial.KDTree(examples).query(some, k, p=power, workers=THREADS))[0]
         )
+    elif x.shape[1] <= 8:
+        peers["pykdtree, search alone"] = best_time(lambda: KDTree(examples).query(x, k), runs=3)[0]
     else:
-        peers["pykdtree, search alone"] = best_time(lambda: KDTree(examples).query(x, k))[0]
-    if x.shape[1] > 8:
+        peers["pykdtree, search alone*"] = SHARE * best_time(lambda: KDTree(examples).query(some, k))[0]
         peers["faiss, search alone*"] = SHARE * best_time(lambda: faiss.knn(some, examples, k))[0]
     peer = min(peers, key=peers.__getitem__)
 
@@ -133,9 +136,14 @@ def window_sums(queries: np.ndarray, examples: np.ndarray, classes: np.ndarray, 
     rate = np.float32(0.5 / bandwidth**2)
     right = np.vstack([2 * rate * examples.T, -rate * (examples**2).sum(axis=1), np.full(len(examples), -rate)])
     left = np.column_stack([queries, np.ones(len(queries), np.float32), (queries**2).sum(axis=1)])
-    # The floor spares the peer slow subnormal numbers.
-    blocks = (np.exp(np.maximum(left[i : i + 64] @ right, -80)) @ members for i in range(0, len(left), 64))
-    return np.concatenate(list(blocks))
+
+    def block(first: int) -> np.ndarray:
+        exponents = left[first : first + 16] @ right
+        # The floor spares the peer slow subnormal numbers.
+        return np.asarray(np.exp(np.maximum(exponents, -80, out=exponents), out=exponents) @ members)
+
+    with threadpool_limits(1), ThreadPoolExecutor(THREADS) as pool:
+        return np.concatenate(list(pool.map(block, range(0, len(left), 16))))
 
 
 def exact_posteriors(queries: np.ndarray, examples: np.ndarray, classes: np.ndarray, bandwidth: float) -> np.ndarray:

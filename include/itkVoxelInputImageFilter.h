@@ -2,6 +2,7 @@
 #define itkVoxelInputImageFilter_h
 
 #include "itkImageToImageFilter.h"
+#include "voxclass/Error.h"
 #include "voxclass/Pipeline.h"
 
 namespace itk
@@ -45,8 +46,10 @@ public:
   /** A physical point, whose distance in millimetres becomes a feature. */
   void
   AddLandmark(const PointType & point);
+
+  /** Replaces all landmarks: the coordinates of one point after another. */
   void
-  ClearLandmarks();
+  SetLandmarks(const std::vector<double> & coordinates);
 
   /** Inside the mask, in the region that was generated last. */
   itkGetConstMacro(NumberOfNonFiniteVoxels, SizeValueType);

@@ -26,9 +26,18 @@ VoxelInputImageFilter<TInputImage, TOutputImage>::AddLandmark(const PointType & 
 
 template <typename TInputImage, typename TOutputImage>
 void
-VoxelInputImageFilter<TInputImage, TOutputImage>::ClearLandmarks()
+VoxelInputImageFilter<TInputImage, TOutputImage>::SetLandmarks(const std::vector<double> & coordinates)
 {
+  if (coordinates.size() % ImageDimension != 0)
+  {
+    throw voxclass::UsageError(
+      "Landmarks need ", ImageDimension, " coordinates each, which ", coordinates.size(), " numbers do not make.");
+  }
   m_Landmarks.clear();
+  for (std::size_t i = 0; i < coordinates.size(); i += ImageDimension)
+  {
+    this->AddLandmark(PointType(&coordinates[i]));
+  }
   this->Modified();
 }
 

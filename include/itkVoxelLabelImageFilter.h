@@ -2,7 +2,6 @@
 #define itkVoxelLabelImageFilter_h
 
 #include "itkVoxelInputImageFilter.h"
-#include "voxclass/Error.h"
 #include "voxclass/Segmenter.h"
 
 namespace itk

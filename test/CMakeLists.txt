@@ -1,3 +1,8 @@
+# ITK's module macros add this folder too, but the programs that these tests drive are not part of the module.
+if(VoxelClassifiers_AS_ITK_MODULE)
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 include(GoogleTest)
 include(data/Store.cmake)

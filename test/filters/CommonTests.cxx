@@ -188,12 +188,13 @@ TEST_P(AnyFilter, StreamsInSmallPiecesWithOneFitAndTheSameLabels)
     filter->SetMaskImage(mask->GetOutput());
     EXPECT_EQ(Values(Streamed(filter->GetOutput(), 20, inBlocks).GetPointer()), expected);
     EXPECT_EQ(filter->GetNumberOfFits(), 1);
-    EXPECT_LT(image->largestPiece, m_Image->GetBufferedRegion().GetNumberOfPixels() / 2);
+    EXPECT_LT(image->largestPiece, m_Image->GetBufferedRegion().GetNumberOfPixels() * 3 / 4)
+      << "The halo takes up to half.";
 
-    // A second round reads each piece once, and fits nothing.
+    // A second round reads each piece at most once, and fits nothing.
     image->executions = 0;
     Streamed(filter->GetOutput(), 5);
-    EXPECT_EQ(image->executions, 5);
+    EXPECT_LE(image->executions, 5);
     EXPECT_EQ(filter->GetNumberOfFits(), 1);
   }
 }

@@ -1,0 +1,72 @@
+"""The headline table: each method against its fastest peer on BrainWeb."""
+
+import classifiers
+import numpy as np
+import problems
+import SimpleITK as sitk
+from common import BUILD, VOXCLASS, WORK, Table, best_time, ours, read, run, time_program
+
+
+def whole_volume_kmeans(table: Table) -> None:
+    voxels = read(problems.T1).ravel().astype(float)
+
+    def objective(labels: np.ndarray) -> float:
+        sizes, sums = np.bincount(labels.ravel()), np.bincount(labels.ravel(), voxels)
+        return float((voxels**2).sum() - (sums**2 / np.maximum(sizes, 1)).sum())
+
+    theirs = time_program("time_itk", "kmeans", problems.T1, 10, 50, 100, 140, runs=1)
+    mine = ours("kmeans", problems.T1, classes=4, runs=15)
+    excess = objective(mine.output) / objective(theirs.output) - 1
+    check = (f"objective {100 * excess:+.3f}%", excess <= 1e-3)
+    table.row("k-means, k = 4, whole T1 volume", "ITK", theirs.seconds, mine.seconds, 300, check)
+
+
+def features(table: Table) -> None:
+    for name in ("smooth", "gradient"):
+        theirs = time_program("time_itk", name, problems.T1)
+        mine = ours("features", problems.T1, features=f"{name}:1", runs=15)
+        error = np.abs(mine.output - theirs.output).mean() / theirs.output.mean()
+        check = (f"mean difference {100 * error:.2f}%", error < 0.03)
+        table.row(f"Feature {name}:1", "ITK, recursive", theirs.seconds, mine.seconds, 5, check)
+
+
+def commands(table: Table) -> None:
+    image, strokes, labels, copy = (WORK / f"{name}.nii.gz" for name in ("t1", "strokes", "labels", "copy"))
+    tissues = read(problems.TISSUES)
+    sitk.WriteImage(sitk.GetImageFromArray(read(problems.T1) * (tissues > 0)), str(image))
+    sitk.WriteImage(
+        sitk.GetImageFromArray(tissues * (np.random.default_rng(0).random(tissues.shape) < 0.01)), str(strokes)
+    )
+
+    def compare(method: str, *options: object) -> None:
+        mine, _ = best_time(
+            lambda: run(VOXCLASS, "segment", image, "-o", labels, "--method", method, *options, "--quiet")
+        )
+        # The peer gets its labels uncompressed, which costs it next to nothing.
+        sitk.WriteImage(sitk.ReadImage(str(labels)), str(WORK / "labels.mha"))
+        theirs, _ = best_time(lambda: run(BUILD / "bin" / "time_itk", 1, "copy", image, copy, WORK / "labels.mha"))
+        right = (read(labels) == tissues)[tissues > 0].mean()
+        check = (f"{100 * right:.1f}% of the true labels", right > 0.9)
+        table.row(f"Whole `{method}` command", "ITK, reading and writing alone", theirs, mine, 1, check)
+
+    compare("kmeans")
+    compare("bayes", "--training", strokes)
+
+
+def main() -> int:
+    table = Table("Speed")
+    brains = [problems.brain(count) for count in (1, 3, 5)]
+    for brain in brains:
+        classifiers.kmeans(table, brain, 3, target=10, faiss_target=2)
+    whole_volume_kmeans(table)
+    for covariance, target in (("full", 10), ("shared", 3)):
+        for brain in brains:
+            classifiers.bayes(table, brain, covariance, target)
+    for brain in brains:
+        classifiers.knn(table, brain, target=10, posterior_target=4)
+    classifiers.knn(table, problems.brain(12), target=4)
+    for brain in brains:
+        classifiers.parzen(table, brain, target=100, posterior_target=30)
+    features(table)
+    commands(table)
+    return table.disagreements

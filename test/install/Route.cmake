@@ -1,0 +1,37 @@
+function(run)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${WORK} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+file(REMOVE_RECURSE ${WORK})
+file(MAKE_DIRECTORY ${WORK})
+
+if(ROUTE STREQUAL FindPackage)
+  # Moved after installing, and searched for the old trees' paths, so that it cannot lean on either.
+  run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${WORK}/first)
+  file(RENAME ${WORK}/first ${WORK}/prefix)
+  file(GLOB_RECURSE installed ${WORK}/prefix/*.cmake ${WORK}/prefix/bin/* ${WORK}/prefix/lib/cli-modules/*)
+  foreach(file IN LISTS installed)
+    file(STRINGS ${file} leaks REGEX "${BUILD}/(lib|src|bin)|${SOURCE}/include(\"|;|$)")
+    if(leaks)
+      message(FATAL_ERROR "${file} refers to the build: ${leaks}")
+    endif()
+  endforeach()
+  run(prefix/bin/voxclass phantom -o phantom --size 40)
+  run(prefix/bin/voxclass segment phantom/t1.nii.gz -o labels.nii.gz)
+  run(prefix/lib/cli-modules/VoxelClassifier --xml OUTPUT_QUIET)
+  set(route -DVoxelClassifiers_ROOT=${WORK}/prefix)
+else()
+  execute_process(COMMAND git -C ${SOURCE} rev-parse HEAD OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(route -DREPOSITORY=file://${SOURCE} -DCOMMIT=${commit} -DCMAKE_DISABLE_FIND_PACKAGE_VTK=ON
+            -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON -DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON)
+endif()
+
+set(ENV{CMAKE_PREFIX_PATH} "")
+foreach(prefix IN LISTS PREFIXES)
+  set(ENV{CMAKE_PREFIX_PATH} "$ENV{CMAKE_PREFIX_PATH}:${prefix}")
+endforeach()
+run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/consumer -B build -G ${GENERATOR} -DCMAKE_C_COMPILER=${C}
+    -DCMAKE_CXX_COMPILER=${CXX} -DCMAKE_CXX_FLAGS=${FLAGS} -DITK_DIR=${ITK_DIR} ${route})
+run(${CMAKE_COMMAND} --build build --parallel 2)
+run(build/consumer)
+file(REMOVE_RECURSE ${WORK})
