@@ -2,6 +2,7 @@
 // time_filter RUNS METHOD IMAGE OUTPUT [training=FILE] [mask=FILE] [posteriors=FILE] [model=FILE] [OPTION=VALUE]...
 #include "Timing.h"
 #include "itkGaussianBayesImageFilter.h"
+#include "itkGaussianMixtureImageFilter.h"
 #include "itkKMeansImageFilter.h"
 #include "itkKNNClassifierImageFilter.h"
 #include "itkParzenClassifierImageFilter.h"
@@ -28,6 +29,10 @@ NewFilter(const std::string & method)
   if (method == "kmeans")
   {
     return itk::KMeansImageFilter<TImage>::New();
+  }
+  if (method == "mixture")
+  {
+    return itk::GaussianMixtureImageFilter<TImage>::New();
   }
   if (method == "knn")
   {

@@ -2,8 +2,9 @@
 
 import os
 import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -46,6 +47,20 @@ def run(*command: object, threads: int = THREADS) -> str:
     return subprocess.run(
         list(map(str, command)), env=environment, stdout=subprocess.PIPE, text=True, check=True
     ).stdout
+
+
+# A child's peak memory starts from its parent's, so a small interpreter stands between.
+MEASURE = (
+    "import resource, subprocess, sys, time; start = time.perf_counter();"
+    "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+    "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
+)
+
+
+def measure(commands: Sequence[Sequence[object]]) -> tuple[float, float]:
+    """Seconds in all, and the most megabytes of any."""
+    costs = [tuple(map(float, run(sys.executable, "-S", "-c", MEASURE, *command).split())) for command in commands]
+    return sum(cost[0] for cost in costs), max(cost[1] for cost in costs)
 
 
 @dataclass

@@ -1,13 +1,10 @@
 """A 2 GiB volume through every method in 512 MiB. Needs about 6 GB of disk."""
 
-import filecmp
 import shutil
-import sys
-import time
 from pathlib import Path
 
 import numpy as np
-from common import VOXCLASS, WORK, read, run
+from common import BUILD, VOXCLASS, WORK, measure, read, run
 
 FOLDER = WORK / "memory"
 
@@ -25,12 +22,8 @@ def write_volume(name: str, voxels: np.ndarray, copies: int, only_first: bool = 
     return FOLDER / name
 
 
-def measure(*arguments: object) -> tuple[float, float]:
-    """Seconds and peak resident MiB. A child of this process would inherit its peak, so a small one stands between."""
-    launcher = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    start = time.perf_counter()
-    peak = run(sys.executable, "-S", "-c", launcher, VOXCLASS, "segment", *arguments, "--quiet")
-    return time.perf_counter() - start, int(peak) / 1024
+def segment(*arguments: object) -> tuple[float, float]:
+    return measure([[VOXCLASS, "segment", *arguments, "--quiet"]])
 
 
 def main() -> int:
@@ -49,10 +42,14 @@ def main() -> int:
             + ([] if method in ("kmeans", "mixture") else ["--training", training])
             for image, training in inputs
         )
-        base = min(measure(*small, "-o", FOLDER / "small.mha")[0] for _ in range(3))
-        seconds, peak = measure(*large, "--memory", "512M", "-o", FOLDER / "pieces.mha")
-        measure(*large, "--memory", "12G", "-o", FOLDER / "whole.mha")
-        same = filecmp.cmp(FOLDER / "pieces.mha", FOLDER / "whole.mha", shallow=False)
+        base = min(segment(*small, "-o", FOLDER / "small.mha")[0] for _ in range(3))
+        seconds, peak = segment(*large, "--memory", "512M", "-o", FOLDER / "pieces.mha")
+        # The filter holds the whole volume at once. Its mask is where the command found no padding.
+        settings = ["features=intensity,gradient:1", "modality=auto", f"mask={FOLDER / 'pieces.mha'}"]
+        settings += [f"training={inputs[1][1]}"] * ("--training" in large)
+        run(BUILD / "bin" / "time_filter", 1, method, inputs[1][0], FOLDER / "whole.mha", *settings)
+        pieces, whole = (np.memmap(FOLDER / name, mode="r")[-(1024**3) :] for name in ("pieces.mha", "whole.mha"))
+        same = np.array_equal(pieces, whole)
         failures += not same or peak > 512
         print(
             f"| {method} | {peak:.0f} | {seconds:.1f} | {seconds / 64 / base:.2f}× | {'identical' if same else 'DIFFERENT'} |",
