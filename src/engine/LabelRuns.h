@@ -8,7 +8,7 @@
 
 namespace voxclass
 {
-/** Calls `visit(label, run)` for each stretch of the selection that has one value in `labels`.
+/** Calls `visit(label, run)` for each stretch of the selection that has one value in `labels`, NaN apart.
  * `what` names that image in the refusal of a value that is no whole number. */
 template <typename TVisitor>
 void
@@ -22,6 +22,11 @@ ForEachLabelRun(const Selection & selection, const Volume & labels, const char *
     for (std::int64_t from = 0, to = 0; from < run.length; from = to)
     {
       const double value = values[from];
+      if (std::isnan(value))
+      {
+        ++to;
+        continue;
+      }
       if (!(std::abs(value) < 0x1p53) || static_cast<double>(static_cast<Label>(value)) != value)
       {
         throw Error("The ",
