@@ -3,7 +3,8 @@
 #include "classifiers/kmeans/Clustering.h"
 #include "simd/Sums.h"
 
-#include <numeric>
+#include <algorithm>
+#include <cmath>
 
 namespace voxclass
 {
@@ -43,19 +44,21 @@ RoughClusters(const BlockView & points, int most)
 }
 
 TrainingSet
-Thinned(const TrainingSet & set, int cells)
+WeightedByCrowding(const TrainingSet & set, int cells, double power)
 {
-  TrainingSet thinned{ Block::CopyOf(set.features), set.weights, set.classes, set.priors };
+  TrainingSet weighted{ Block::CopyOf(set.features), set.weights, set.classes, set.priors };
   const auto clusters = ClusterFew(set, cells, {}).clusters;
   std::vector<double> sizes(cells);
   for (std::size_t i = 0; i < set.weights.size(); ++i)
   {
     sizes[clusters[i]] += set.weights[i];
   }
+  std::vector<double> factors(cells);
+  std::transform(sizes.begin(), sizes.end(), factors.begin(), [power](double size) { return std::pow(size, power); });
   for (std::size_t i = 0; i < set.weights.size(); ++i)
   {
-    thinned.weights[i] /= sizes[clusters[i]];
+    weighted.weights[i] *= factors[clusters[i]];
   }
-  return thinned;
+  return weighted;
 }
 } // namespace voxclass

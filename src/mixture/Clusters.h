@@ -14,9 +14,10 @@ ClusterMemberships(const TrainingSet & set, int count, const Recipe & recipe);
 Block
 RoughClusters(const BlockView & points, int most);
 
-/** The same voxels, weighted so that each of about `cells` small clusters counts equally. */
+/** The same voxels, their weights multiplied by a power of how crowded it is where they lie, which about `cells` small
+ * clusters measure. */
 TrainingSet
-Thinned(const TrainingSet & set, int cells);
+WeightedByCrowding(const TrainingSet & set, int cells, double power);
 } // namespace voxclass
 
 #endif

@@ -79,12 +79,16 @@ public:
       return fit(memberships);
     }
 
-    // k-means likes to split a large tissue and merge small ones, so a second start counts sparse voxels more.
-    std::array<Block, 2> starts{ ClusterMemberships(m_Set, classes, m_Recipe),
-                                 ClusterMemberships(Thinned(m_Set, 4 * classes), classes, m_Recipe) };
-    std::array<std::pair<Mixture, double>, 2> fits;
-    execution.ForEach(2, [&](std::int64_t i, int) { fits[i] = fit(starts[i]); });
-    return fits[fits[1].second > fits[0].second + 0.03 ? 1 : 0];
+    // k-means can split a large tissue and merge small ones, or spend clusters on long tails. So two more starts favour
+    // sparse and crowded voxels, and win if they end clearly better.
+    constexpr std::array powers{ 0.0, -1.0, 1.0 };
+    std::array<std::pair<Mixture, double>, powers.size()> fits;
+    execution.ForEach(fits.size(), [&](std::int64_t i, int) {
+      fits[i] = fit(i == 0 ? ClusterMemberships(m_Set, classes, m_Recipe)
+                           : ClusterMemberships(WeightedByCrowding(m_Set, 4 * classes, powers[i]), classes, m_Recipe));
+    });
+    const auto & other = fits[fits[1].second > fits[2].second ? 1 : 2];
+    return other.second > fits[0].second + 0.03 ? other : fits[0];
   }
 
 private:
@@ -122,7 +126,7 @@ ChooseCount(const FitContext & context, const Problem & problem)
   const int least = std::max(2, context.set.ClassCount());
   const int most = std::max(least, CountDistinct(features, least + 6));
   const double cost =
-    0.01 + (features.columns + 1) * (features.columns + 2) / 4.0 * std::log(features.count) / features.count;
+    0.02 + (features.columns + 1) * (features.columns + 2) / 4.0 * std::log(features.count) / features.count;
   std::vector<Mixture> mixtures(most - least + 1);
   Choice choice{ "classes", {}, "penalised log-likelihood per voxel", std::vector<Choice::Candidate>(mixtures.size()) };
   context.execution.ForEach(mixtures.size(), [&](std::int64_t i, int) {

@@ -1,8 +1,11 @@
 #include "tuning/Prevalence.h"
 
 #include "classifiers/CrossValidation.h"
+#include "features/Scaler.h"
+#include "scan/Statistics.h"
 #include "simd/Columns.h"
 #include "simd/Sums.h"
+#include "voxclass/Error.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,10 +16,10 @@ namespace voxclass
 namespace
 {
 /** The Parzen density of `points` at each query, up to a constant. */
-std::vector<double>
+std::vector<float>
 Densities(const BlockView & points, const BlockView & queries)
 {
-  // A quarter of the image's spread: wide enough to bridge the mixed voxels between strokes drawn in pure tissue.
+  // A quarter of the spread: wide enough to bridge the mixed voxels between strokes drawn in pure tissue.
   const float variance = 0.0625F * points.columns;
   const auto rows = ToRows(points);
   const Block room(3, queries.count);
@@ -29,6 +32,44 @@ Densities(const BlockView & points, const BlockView & queries)
     AddScaled(room[0], 1, queries.count, room[1]);
   }
   return { room[1], room[1] + queries.count };
+}
+
+/** The share of `image` that resembles no class. The image's density where a class lives bounds how common that class
+ * can be; this is the share where the image is several times denser than all classes at those bounds. */
+double
+UnexplainedShare(const TrainingSet & set, const BlockView & image)
+{
+  std::array<std::vector<std::int64_t>, 2> halves;
+  for (std::int64_t i = 0; i < image.count; ++i)
+  {
+    halves[i % 2].push_back(i);
+  }
+  if (halves[1].empty())
+  {
+    return 0;
+  }
+  const Block queries = Block::Gather(image, SpreadEvenly(halves[0], 1000, 0));
+  const Block everywhere = Block::Gather(image, SpreadEvenly(halves[1], 1000, 1));
+  std::vector<double> explained(queries.count);
+  for (const auto & members : set.Members())
+  {
+    const Block own = Block::Gather(set.features, SpreadEvenly(members, 300, 2));
+    auto bounds = Densities(everywhere, own);
+    std::transform(bounds.begin(), bounds.end(), Densities(own, own).begin(), bounds.begin(), std::divides<>());
+    const float bound = std::min(1.0F, Quantile(bounds, 0.5));
+    const auto densities = Densities(own, queries);
+    for (std::int64_t i = 0; i < queries.count; ++i)
+    {
+      explained[i] += bound * densities[i];
+    }
+  }
+  const auto densities = Densities(everywhere, queries);
+  double unexplained = 0;
+  for (std::int64_t i = 0; i < queries.count; ++i)
+  {
+    unexplained += densities[i] >= 4 * explained[i] ? 1 : 0;
+  }
+  return unexplained / queries.count;
 }
 } // namespace
 
@@ -67,29 +108,35 @@ EstimatePrevalence(const Classifier & classifier,
   return shares;
 }
 
-double
-UnexplainedShare(const TrainingSet & set, const BlockView & image)
+void
+RequireResemblance(const TrainingSet & balanced, const Sample & everywhere, int columns, Label unlabelled)
 {
-  std::array<std::vector<std::int64_t>, 2> halves;
-  for (std::int64_t i = 0; i < image.count; ++i)
+  const BlockView labelled = balanced.features.Columns(0, columns);
+  const BlockView image = everywhere.features.Columns(0, columns);
+  // Either spread alone can be far too wide: the image's from air in CT, the classes' from a small bright lesion.
+  const Moments ofClasses(labelled, balanced.weights, Moments::Kind::Variances);
+  const Moments ofImage(image, everywhere.weights, Moments::Kind::Variances);
+  std::vector<double> weights(columns);
+  for (const int column : Scaler::Informative(ofImage, std::vector<double>(columns, 1)))
   {
-    halves[i % 2].push_back(i);
+    weights[column] = std::pow(ofClasses.Variance(column) / ofImage.Variance(column), 0.25);
   }
-  if (halves[1].empty())
+  if (Scaler::Informative(ofClasses, weights).empty())
   {
-    return 0;
+    return;
   }
-  const Block queries = Block::Gather(image, SpreadEvenly(halves[0], 1000, 0));
-  const auto everywhere = Densities(Block::Gather(image, SpreadEvenly(halves[1], 500, 1)), queries);
-  std::vector<bool> explained(queries.count);
-  for (const auto & members : set.Members())
+  const Scaler scaler(labelled, balanced.weights, Scaling::Standard, weights);
+  const double share =
+    UnexplainedShare({ scaler.Scaled(labelled), {}, balanced.classes, balanced.priors }, scaler.Scaled(image));
+  // Some of what is no class looks like one all the same, as scalp does like brain.
+  if (share > 0.4)
   {
-    const auto own = Densities(Block::Gather(set.features, SpreadEvenly(members, 500, 2)), queries);
-    for (std::int64_t i = 0; i < queries.count; ++i)
-    {
-      explained[i] = explained[i] || 4 * own[i] >= everywhere[i];
-    }
+    throw Error("At least ",
+                std::lround(100 * share),
+                "% of the voxels resemble none of the training classes: paint the background as a class or mask it "
+                "out, give --unlabelled none if 0 is a class, or give --unlabelled ",
+                unlabelled,
+                " to label them all the same.");
   }
-  return std::count(explained.begin(), explained.end(), false) / static_cast<double>(queries.count);
 }
 } // namespace voxclass

@@ -3,21 +3,21 @@
 
 #include "classifiers/Classifier.h"
 
-/** What the whole image tells about the classes that a few labels stand for. Features are scaled. */
+/** What the whole image tells about the classes that a few labels stand for.  */
 namespace voxclass
 {
-/** The shares of the classes under which `image` is most likely, by expectation maximisation (Saerens, Latinne and
- * Decaestecker 2002). `fitted` are the priors that the classifier was made with; no share falls below `least`. */
+/** The shares of the classes under which the scaled `image` is most likely, by expectation maximisation (Saerens,
+ * Latinne and Decaestecker 2002). `fitted` are the priors that the classifier was made with; no share falls below
+ * `least`. */
 std::vector<double>
 EstimatePrevalence(const Classifier & classifier,
                    const std::vector<double> & fitted,
                    const BlockView & image,
                    const std::vector<double> & least);
 
-/** The share of `image` that resembles no class. An image made of the classes is nowhere denser than all of them, so
- * this is the share where it is several times denser. */
-double
-UnexplainedShare(const TrainingSet & set, const BlockView & image);
+/** Refuses an image of which most voxels resemble no class in the first `columns` features, which are unscaled. */
+void
+RequireResemblance(const TrainingSet & balanced, const Sample & everywhere, int columns, Label unlabelled);
 } // namespace voxclass
 
 #endif

@@ -3,7 +3,7 @@
 #include "tuning/BoostedTrees.h"
 #include "tuning/Prevalence.h"
 #include "tuning/Validation.h"
-#include "voxclass/Defaults.h"
+
 #include "voxclass/Error.h"
 
 #include <algorithm>
@@ -69,9 +69,11 @@ public:
     const bool sparse = Total(m_Labelled) < 0.5;
     if (sparse && !m_Recipe.unlabelledGiven)
     {
-      this->RequireResemblance(ColumnsOf(m_Info, candidates[0].entries));
+      RequireResemblance(
+        m_Balanced, m_Evidence.everywhere, ColumnsOf(m_Info, candidates[0].entries), m_Recipe.unlabelled.value_or(0));
     }
-    const bool estimates = sparse && !m_Recipe.priors && m_Info.priorImages == 0;
+    const bool freePriors = !m_Recipe.priors && m_Info.priorImages == 0;
+    const bool estimates = sparse && freePriors;
     if (estimates)
     {
       const TrainingSet & few = validation.Set();
@@ -82,7 +84,8 @@ public:
                            scaler);
     }
 
-    const Trial winner = this->Compete(candidates, validation, execution.Stage(0, 0.6));
+    Trial winner = this->Compete(candidates, validation, execution.Stage(0, 0.6));
+    const bool favours = freePriors && this->FavourWeakClasses(winner, validation, execution.Stage(0.6, 0.6));
     this->Adopt(*winner.candidate);
     m_Info.smoothing = m_Recipe.smoothing
                          ? *m_Recipe.smoothing
@@ -90,9 +93,9 @@ public:
     const auto dice = winner.confusion.Dice(m_Priors);
 
     parts.scaler = winner.scaler;
-    TrainingSet set{ parts.scaler.Scaled(m_Balanced.features), m_Balanced.weights, m_Balanced.classes, m_Priors };
+    TrainingSet set{ parts.scaler.Scaled(m_Balanced.features), m_Balanced.weights, m_Balanced.classes, winner.priors };
     parts.classifier = winner.candidate->make(set);
-    if (estimates && m_Info.method == Method::Bayes)
+    if (estimates && !favours && m_Info.method == Method::Bayes)
     {
       this->EstimatePriors(*parts.classifier, set.priors, parts.scaler);
       set.priors = m_Priors;
@@ -110,31 +113,6 @@ public:
   }
 
 private:
-  void
-  RequireResemblance(int columns) const
-  {
-    const BlockView image = m_Evidence.everywhere.features.Columns(0, columns);
-    const Moments moments(image, m_Evidence.everywhere.weights, Moments::Kind::Variances);
-    const std::vector<double> ones(columns, 1);
-    if (Scaler::Informative(moments, ones).empty())
-    {
-      return;
-    }
-    const Scaler scaler(image, m_Evidence.everywhere.weights, Scaling::Standard, ones);
-    const double share =
-      UnexplainedShare({ scaler.Scaled(m_Balanced.features.Columns(0, columns)), {}, m_Balanced.classes, m_Priors },
-                       scaler.Scaled(image));
-    if (share > 0.5)
-    {
-      throw Error("About ",
-                  std::lround(100 * share),
-                  "% of the voxels resemble none of the training classes: paint the background as a class or mask it "
-                  "out, give --unlabelled none if 0 is a class, or give --unlabelled ",
-                  m_Recipe.unlabelled.value_or(0),
-                  " to label them all the same.");
-    }
-  }
-
   void
   EstimatePriors(const Classifier & classifier, const std::vector<double> & fitted, const Scaler & scaler)
   {
@@ -185,6 +163,43 @@ private:
     }
     m_Info.choices.push_back(choice);
     return winner;
+  }
+
+  /** Under its true prior, a rare class that resembles a common one wins nowhere. Raises the priors of such classes if
+   * that validates better, and returns whether it did. */
+  bool
+  FavourWeakClasses(Trial & winner, const Validation & validation, const Execution & execution)
+  {
+    const auto dice = winner.confusion.Dice(m_Priors);
+    const auto isWeak = [&](std::size_t c) { return dice[c].value_or(1) < 0.6 && m_Priors[c] < 0.5 / m_Priors.size(); };
+    Choice choice{ "prior factor for weak classes", "1", Criterion, { { "1", winner.confusion.MeanDice(m_Priors) } } };
+    for (const double factor : { 3, 9 })
+    {
+      std::vector<double> priors = m_Priors;
+      for (std::size_t c = 0; c < priors.size(); ++c)
+      {
+        priors[c] *= isWeak(c) ? factor : 1;
+      }
+      if (priors == m_Priors)
+      {
+        return false;
+      }
+      const double total = Total(priors);
+      for (double & prior : priors)
+      {
+        prior /= total;
+      }
+      Trial trial = std::move(validation.Run({ winner.candidate }, priors, execution)[0]);
+      choice.candidates.push_back({ Text(factor), trial.confusion.MeanDice(m_Priors) });
+      if (choice.candidates.back().score <= winner.confusion.MeanDice(m_Priors))
+      {
+        break;
+      }
+      winner = std::move(trial);
+      choice.chosen = Text(factor);
+    }
+    m_Info.choices.push_back(choice);
+    return choice.chosen != "1";
   }
 
   void
@@ -259,35 +274,4 @@ SearchAndFit(const Recipe & recipe,
   }
 }
 
-void
-EstimateDice(const Recipe & recipe,
-             const Evidence & evidence,
-             const std::vector<double> & columnWeights,
-             ModelParts & parts,
-             const Execution & execution)
-{
-  const Sample & sample = evidence.sample;
-  const auto make = [&](const TrainingSet & set) {
-    Recipe own = recipe;
-    own.neighbors = std::min<std::int64_t>(recipe.neighbors.value_or(DefaultNeighbors), set.features.count);
-    ModelInfo unused = parts.info;
-    return EntryOf(recipe.method).fit({ own, sample, parts.scaler, set, {}, execution, unused });
-  };
-  const Candidate candidate{ recipe.method, {}, parts.info.features.size(), columnWeights, 0, make };
-  std::vector<double> priors;
-  for (const ClassInfo & own : parts.info.classes)
-  {
-    priors.push_back(own.prior);
-  }
-  const Validation validation(
-    recipe, evidence, { Block::CopyOf(sample.features), sample.weights, sample.classes, priors });
-  for (const Trial & trial : validation.Run({ &candidate }, priors, execution))
-  {
-    const auto dice = trial.confusion.Dice(priors);
-    for (std::size_t c = 0; c < dice.size(); ++c)
-    {
-      parts.info.classes[c].dice = dice[c];
-    }
-  }
-}
 } // namespace voxclass

@@ -8,10 +8,16 @@
 
 namespace voxclass
 {
+/** Evenly spread voxels of each class, in their order: about `count` in all, and of each at least `least` if it has
+ * them. */
+std::vector<std::int64_t>
+FewOfEachClass(const TrainingSet & set, std::int64_t count, std::int64_t least, std::uint64_t seed);
+
 /** A candidate, fitted without each fold in turn. */
 struct Trial
 {
   const Candidate * candidate = nullptr;
+  std::vector<double> priors;
   Scaler scaler;
 
   /** Null for a fold that holds nothing out. */

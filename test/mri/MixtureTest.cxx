@@ -1,0 +1,176 @@
+#include "Scans.h"
+
+namespace voxclass::scans
+{
+namespace
+{
+const Grid Cube = GridOf({ 40, 36, 24 });
+
+/** Slabs along x that end at `ends`, numbered from 1. */
+Volume
+SlabLabels(const std::vector<std::int64_t> & ends)
+{
+  return Paint(Cube,
+               [&](const Index & v) { return 1 + std::upper_bound(ends.begin(), ends.end(), v[0]) - ends.begin(); });
+}
+
+Volume
+Render(const Volume & labels, const std::vector<double> & means, double noise)
+{
+  return Paint(Cube,
+               [&](const Index & v) { return means[static_cast<int>(ValueAt(labels, v)) - 1] + noise * Noise(v); });
+}
+
+TEST(Mixture, PhantomFigures)
+{
+  const Phantom head = Head(96);
+  EXPECT_GT(Result(Recipe{}, SubjectOf(head.grid, { head.t1 }, head.mask)).Dice(head.truth), 0.97);
+  EXPECT_GT(Result(Recipe{}, SubjectOf(head.grid, { head.t1, head.t2, head.pd }, head.mask)).Dice(head.truth), 0.975);
+  const Phantom poor = Head(96, 0.07, 0.3);
+  EXPECT_GT(Result(Recipe{}, SubjectOf(poor.grid, { poor.t1 }, poor.mask)).Dice(poor.truth), 0.95);
+}
+
+TEST(Mixture, OtherContrastsSlicesAndThickSlices)
+{
+  for (const Index & size : { Index{ 64, 64, 64 }, Index{ 192, 192, 1 }, Index{ 128, 128, 24 } })
+  {
+    const Phantom head = MakePhantom({ size, 0.03, 0.15, 4, false });
+    const Volume reversed =
+      Paint(head.grid, [&](const Index & v) { return (4 - static_cast<int>(ValueAt(head.truth, v))) % 4; });
+    EXPECT_GT(Result(Recipe{}, SubjectOf(head.grid, { head.t1 }, head.mask)).Dice(head.truth), 0.96) << size[2];
+    EXPECT_GT(Result(Recipe{}, SubjectOf(head.grid, { head.t2 }, head.mask)).Dice(reversed), 0.955) << size[2];
+  }
+}
+
+TEST(Mixture, FindsAndCountsClassesWithoutMixedVoxels)
+{
+  for (const auto & ends :
+       std::vector<std::vector<std::int64_t>>{ { 20 }, { 8, 16, 24, 32 }, { 38, 39 }, { 1, 36, 38 } })
+  {
+    const Volume truth = SlabLabels(ends);
+    const Subject subject = SubjectOf(Cube, { Render(truth, { 100, 130, 160, 190, 220 }, 6) });
+    EXPECT_GT(Result(With({ { "classes", Text(ends.size() + 1) } }), subject).Dice(truth), 0.98) << ends[0];
+    EXPECT_EQ(Result(With({ { "classes", "auto" } }), subject).Info().classes.size(), ends.size() + 1) << ends[0];
+  }
+}
+
+TEST(Mixture, NoiselessValuesAreClassesOrARefusal)
+{
+  const Volume truth = SlabLabels({ 1, 20 });
+  EXPECT_EQ(Result(Recipe{}, SubjectOf(Cube, { Render(truth, { 10, 20, 30 }, 0) })).Dice(truth), 1);
+  EXPECT_THAT([&] { Result(Recipe{}, SubjectOf(Cube, { Render(truth, { 10, 10, 30 }, 0) })); },
+              Refuses("only 2 distinct values"));
+}
+
+TEST(Mixture, ExtremeVoxelsJoinTheNearestTissue)
+{
+  const Volume truth = SlabLabels({ 13, 26 });
+  const Volume image = Paint(Cube, [&](const Index & v) {
+    return v[0] == 35 && v[1] == 9 && v[2] < 6 ? 1e6 : 100 * ValueAt(truth, v) + (v[0] < 13 ? 10 : 3) * Noise(v);
+  });
+  EXPECT_EQ(Result(Recipe{}, SubjectOf(Cube, { image })).Dice(truth), 1);
+}
+
+TEST(Mixture, FractionsFollowARampBetweenTissues)
+{
+  const auto share = [](const Index & v) { return std::clamp((v[0] + 0.1 * v[1] - 16) / 12, 0.0, 1.0); };
+  const Result result(
+    With({ { "classes", "2" }, { "bias", "off" } }),
+    SubjectOf(Cube, { Paint(Cube, [&](const Index & v) { return 100 + 60 * share(v) + 4 * Noise(v); }) }));
+  double error = 0;
+  ForEachVoxel(Cube.extent, [&](const Index & v) {
+    error += std::abs(ValueAt(result.fractions, v, 1) - share(v)) / Cube.extent.Count();
+  });
+  // Hard labels would be off by 0.075.
+  EXPECT_LT(error, 0.03);
+}
+
+TEST(Mixture, PriorImagesOrderTheClassesAndSplitEqualTissues)
+{
+  const Volume truth = SlabLabels({ 13, 26 });
+  Subject subject = SubjectOf(Cube, { Render(truth, { 200, 100, 200 }, 8) });
+  for (const double centre : { 6, 24, 33 })
+  {
+    subject.priors.push_back(
+      InMemory(Paint(Cube, [&](const Index & v) { return std::exp(-std::pow((v[0] - centre) / 8, 2)); })));
+  }
+  EXPECT_GT(Result(Recipe{}, subject).Dice(truth), 0.995);
+  EXPECT_THAT([&] { Result(With({ { "classes", "4" } }), subject); }, Refuses("3 prior images for 4 classes"));
+}
+
+TEST(Mixture, LabelledVoxelsNameTheirClasses)
+{
+  const Volume slabs = SlabLabels({ 13, 26 });
+  const Volume truth = Render(slabs, { 9, 300, 4 }, 0);
+  const Volume seeds =
+    Paint(Cube, [&](const Index & v) { return v[1] + v[2] == 0 && v[0] % 13 == 5 ? ValueAt(truth, v) : 0; });
+  EXPECT_EQ(
+    Result(With({ { "method", "mixture" } }), SubjectOf(Cube, { Render(slabs, { 100, 200, 300 }, 5) }, {}, seeds))
+      .Dice(truth),
+    1);
+}
+
+TEST(Scan, TheCorrectedImageLosesAKnownField)
+{
+  const Phantom flat = Head(64, 0.02, 0);
+  const auto field = [](const Index & v) {
+    return std::exp(0.3 * (v[0] - 32) / 32 - 0.4 * std::pow((v[1] - 28) / 32.0, 2));
+  };
+  const Volume shaded = Paint(flat.grid, [&](const Index & v) { return field(v) * ValueAt(flat.t1, v); });
+  const Result result(Recipe{}, SubjectOf(flat.grid, { shaded }, flat.mask));
+  std::array<double, 4> sums{};
+  ForEachVoxel(flat.grid.extent, [&](const Index & v) {
+    if (ValueAt(flat.mask, v) == 0)
+    {
+      return;
+    }
+    const double left = std::log(ValueAt(result.corrected, v) / ValueAt(flat.t1, v));
+    sums = { sums[0] + 1, sums[1] + left, sums[2] + left * left, sums[3] + std::log(field(v)) };
+  });
+  EXPECT_LT(std::sqrt(sums[2] / sums[0] - std::pow(sums[1] / sums[0], 2)), 0.005) << "of a field that varies by 0.11";
+  EXPECT_NEAR(sums[1] / sums[0], sums[3] / sums[0], 0.005) << "The scale stays the input's.";
+}
+
+TEST(Scan, StepsAreNotTakenForAField)
+{
+  const Volume image = Render(SlabLabels({ 8, 16, 24, 32 }), { 100, 130, 160, 190, 220 }, 4);
+  const Result result(With({ { "method", "kmeans" }, { "bias", "on" } }), SubjectOf(Cube, { image }));
+  ForEachVoxel(Cube.extent,
+               [&](const Index & v) { ASSERT_NEAR(ValueAt(result.corrected, v) / ValueAt(image, v), 1, 0.01); });
+}
+
+TEST(Scan, OnlyMRIsCorrectedByDefault)
+{
+  const Volume slabs = SlabLabels({ 13, 26 });
+  const auto check = [](const Subject & subject, Modality expected) {
+    const Result result(Recipe{}, subject);
+    EXPECT_EQ(result.Info().modality, expected);
+    EXPECT_EQ(result.Info().correctsBias, expected == Modality::MR);
+  };
+  check(SubjectOf(Cube, { Render(slabs, { 50, 100, 130 }, 5) }), Modality::MR);
+  const Volume ct = Render(slabs, { -1000, 40, 700 }, 8);
+  check(SubjectOf(Cube, { ct }), Modality::CT);
+  check(SubjectOf(Cube, { ct }, Paint(Cube, [](const Index & v) { return v[0] >= 13; })), Modality::CT);
+  const Subject scores = SubjectOf(Cube, { Render(slabs, { -1.2, 0, 1.2 }, 0.2) });
+  check(scores, Modality::Other);
+  EXPECT_THAT([&] { Result(With({ { "bias", "on" } }), scores); }, Refuses("set bias to off"));
+  EXPECT_FALSE(Result(With({ { "modality", "mr" } }), scores).Info().correctsBias);
+
+  Volume colour = Volume::Allocate(Cube.extent, { Scalar::UInt8, 3, true });
+  ForEachVoxel(Cube.extent, [&](const Index & v) {
+    std::fill_n(colour.At<std::uint8_t>(v), 3, static_cast<std::uint8_t>(60 * ValueAt(slabs, v) + 4 * Noise(v)));
+  });
+  check(SubjectOf(Cube, { colour }), Modality::Other);
+}
+
+TEST(Scan, CTKeepsItsUnitsOnAnotherScan)
+{
+  Subject first = SubjectOf(Cube, { Render(SlabLabels({ 13, 26 }), { -1000, 40, 700 }, 8) });
+  const Model model = Result(Recipe{}, first).model;
+  const Volume truth = SlabLabels({ 2, 38 });
+  EXPECT_EQ(Result(model, SubjectOf(Cube, { Render(truth, { -1000, 40, 700 }, 8) })).Dice(truth), 1);
+  first.modality = Modality::MR;
+  EXPECT_THAT([&] { Result(model, first); }, Refuses("modality ct"));
+}
+} // namespace
+} // namespace voxclass::scans
