@@ -10,23 +10,22 @@ namespace voxclass
 {
 namespace
 {
-/** The nearest centre of each voxel, after clustering a few of them. */
-Clustering
+/** The centres that a few of the voxels have. */
+std::vector<float>
 ClusterFew(const TrainingSet & set, int most, Recipe recipe)
 {
   const TrainingSet drawn = Resample(set, 1500 + 50 * most, recipe.seed);
   const bool suffices = CountDistinct(drawn.features, most) == most;
   const TrainingSet & few = suffices ? drawn : set;
   recipe.restarts = std::min(recipe.restarts, most > 6 ? 2 : 5);
-  return Assign(
-    set, {}, Cluster(few, {}, CountDistinct(few.features, most), recipe, Execution{ 1, nullptr, 0, {} }).centres);
+  return Cluster(few, {}, CountDistinct(few.features, most), recipe, Execution{ 1, nullptr, 0, {} }).centres;
 }
 } // namespace
 
 Block
-ClusterMemberships(const TrainingSet & set, int count, const Recipe & recipe)
+NearestMemberships(const TrainingSet & set, const std::vector<float> & centres)
 {
-  const Clustering clustering = ClusterFew(set, count, recipe);
+  const Clustering clustering = Assign(set, {}, centres);
   Block memberships(static_cast<int>(clustering.centres.size()) / set.features.columns, set.features.count);
   Fill(memberships, 0);
   for (std::int64_t i = 0; i < memberships.count; ++i)
@@ -34,6 +33,12 @@ ClusterMemberships(const TrainingSet & set, int count, const Recipe & recipe)
     memberships[clustering.clusters[i]][i] = 1;
   }
   return memberships;
+}
+
+Block
+ClusterMemberships(const TrainingSet & set, int count, const Recipe & recipe)
+{
+  return NearestMemberships(set, ClusterFew(set, count, recipe));
 }
 
 Block
@@ -47,7 +52,7 @@ TrainingSet
 WeightedByCrowding(const TrainingSet & set, int cells, double power)
 {
   TrainingSet weighted{ Block::CopyOf(set.features), set.weights, set.classes, set.priors };
-  const auto clusters = ClusterFew(set, cells, {}).clusters;
+  const auto clusters = Assign(set, {}, ClusterFew(set, cells, {})).clusters;
   std::vector<double> sizes(cells);
   for (std::size_t i = 0; i < set.weights.size(); ++i)
   {

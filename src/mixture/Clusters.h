@@ -6,6 +6,9 @@
 /** k-means as the start of a mixture. Memberships have one column per cluster: 1 for its voxels, 0 for the others. */
 namespace voxclass
 {
+Block
+NearestMemberships(const TrainingSet & set, const std::vector<float> & centres);
+
 /** The clusters of the labelled classes come first. */
 Block
 ClusterMemberships(const TrainingSet & set, int count, const Recipe & recipe);

@@ -35,9 +35,6 @@ Improve(Mixture & mixture, const MixtureData & data, int steps);
 double
 LogLikelihood(const Mixture & mixture, const MixtureData & data);
 
-/** The points worth fitting. Lone extreme values would each claim a tissue, and so would a pile of clipped ones. */
-std::vector<std::int64_t>
-TypicalPoints(const BlockView & points);
 } // namespace voxclass
 
 #endif

@@ -1,8 +1,10 @@
 #include "classifiers/kmeans/Clustering.h"
+#include "classifiers/kmeans/KMeans.h"
 #include "engine/ClassSummary.h"
 #include "mixture/Clusters.h"
 #include "mixture/GaussianMixture.h"
 #include "mixture/MixtureFit.h"
+#include "mixture/TypicalPoints.h"
 #include "simd/Columns.h"
 #include "simd/Sums.h"
 #include "voxclass/Defaults.h"
@@ -60,7 +62,7 @@ public:
 
   /** The fitted mixture and its log-likelihood per voxel. */
   std::pair<Mixture, double>
-  Solve(int classes, const Execution & execution) const
+  Solve(int classes, const Execution & execution, const std::vector<float> & centres = {}) const
   {
     RequireDistinct(m_Set.features, m_Priors ? 2 : classes);
     const Block logPriors = this->LogPriors(classes);
@@ -72,6 +74,10 @@ public:
       const double likelihood = LogLikelihood(mixture, data);
       return std::pair(std::move(mixture), likelihood);
     };
+    if (!centres.empty())
+    {
+      return fit(NearestMemberships(m_Set, centres));
+    }
     if (m_Priors)
     {
       const Block memberships = Block::CopyOf(logPriors);
@@ -170,15 +176,46 @@ SuitableSmoothing(const Mixture & mixture)
   return std::clamp(std::round(4 * (7 - separation)) / 20, 0.05, 1.0);
 }
 
+/** A tissue that wins no voxel is described by the voxel nearest to its mean. */
+std::vector<ClassSummary>
+Summarise(const FitContext & context, const Mixture & mixture)
+{
+  const BlockView features = context.set.features;
+  auto summaries = SummariseClasses(
+    context.sample, MakeGaussianMixture(mixture)->Classify(features, context.priorImages), mixture.Classes());
+  const Block distances(1, features.count);
+  for (int k = 0; k < mixture.Classes(); ++k)
+  {
+    if (summaries[k].share > 0)
+    {
+      continue;
+    }
+    const std::vector<float> mean(mixture.tissues[k].mean.begin(), mixture.tissues[k].mean.end());
+    SquaredDistance(features, mean.data(), 1, 0, distances[0]);
+    const auto nearest = std::min_element(distances[0], distances[0] + features.count) - distances[0];
+    summaries[k].intensity = context.sample.intensities[nearest];
+    for (int column = 0; column < context.sample.features.columns; ++column)
+    {
+      summaries[k].mean[column] = context.sample.features[column][nearest];
+    }
+  }
+  return summaries;
+}
+
 Mixture
 Search(const FitContext & context)
 {
   const int images = context.priorImages.columns;
   const int labelled = context.set.ClassCount();
-  const int asked = context.recipe.classes.value_or(labelled > 1 ? labelled : DefaultClasses);
-  if (images > 0 && (images < 2 || (context.recipe.classes.value_or(Automatic) != Automatic && asked != images)))
+  const auto centres =
+    context.recipe.initialization == Initialization::Given ? GivenCentres(context, {}) : std::vector<float>{};
+  const int given = static_cast<int>(centres.size()) / context.set.features.columns;
+  const int asked =
+    given > 0 ? given
+              : context.recipe.classes.value_or(images > 0 ? Automatic : (labelled > 1 ? labelled : DefaultClasses));
+  if (images > 0 && (images < 2 || (asked != Automatic && asked != images)))
   {
-    throw Error("There are ", images, " prior images for ", asked, " classes: give one for each.");
+    throw Error("There are ", images, " prior images for ", std::max(asked, 2), " classes: give one for each.");
   }
   if (asked != Automatic && asked < labelled)
   {
@@ -189,8 +226,9 @@ Search(const FitContext & context)
                 " asked for: ask for at least as many.");
   }
   const Problem problem(context);
-  return images == 0 && asked == Automatic ? ChooseCount(context, problem)
-                                           : problem.Solve(images > 0 ? images : asked, context.execution).first;
+  return images == 0 && asked == Automatic
+           ? ChooseCount(context, problem)
+           : problem.Solve(images > 0 ? images : asked, context.execution, centres).first;
 }
 } // namespace
 
@@ -200,8 +238,7 @@ FitGaussianMixture(const FitContext & context)
   const Mixture found = Search(context);
   const int count = found.Classes();
   context.info.smoothing = context.recipe.smoothing.value_or(SuitableSmoothing(found));
-  const auto summaries = SummariseClasses(
-    context.sample, MakeGaussianMixture(found)->Classify(context.set.features, context.priorImages), count);
+  const auto summaries = Summarise(context, found);
 
   // Classes that prior images or labels define keep their order; the others follow by rising intensity.
   const int labelled = context.set.ClassCount();

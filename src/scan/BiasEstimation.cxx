@@ -2,6 +2,7 @@
 
 #include "mixture/Clusters.h"
 #include "mixture/MixtureFit.h"
+#include "mixture/TypicalPoints.h"
 #include "simd/Sums.h"
 #include "simd/Columns.h"
 
@@ -94,6 +95,12 @@ public:
       double largest = 0;
       for (int channel = 0; channel < m_Corrected.columns; ++channel)
       {
+        // A constant channel has no tissues to sharpen, and its rounding errors would pass for them.
+        const float * end = m_Intensities[channel] + m_Intensities.count;
+        if (std::adjacent_find<const float *>(m_Intensities[channel], end, std::not_equal_to<>()) == end)
+        {
+          continue;
+        }
         const Parabola parabola = this->Project(terms, channel);
         auto coefficients = m_Coefficients.col(channel).head(terms);
         const MatrixXd bending = Stiffness(parabola.precision, parabola.Size(coefficients - start.col(channel))) *

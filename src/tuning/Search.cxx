@@ -191,12 +191,11 @@ private:
       }
       Trial trial = std::move(validation.Run({ winner.candidate }, priors, execution)[0]);
       choice.candidates.push_back({ Text(factor), trial.confusion.MeanDice(m_Priors) });
-      if (choice.candidates.back().score <= winner.confusion.MeanDice(m_Priors))
+      if (choice.candidates.back().score > winner.confusion.MeanDice(m_Priors))
       {
-        break;
+        winner = std::move(trial);
+        choice.chosen = Text(factor);
       }
-      winner = std::move(trial);
-      choice.chosen = Text(factor);
     }
     m_Info.choices.push_back(choice);
     return choice.chosen != "1";

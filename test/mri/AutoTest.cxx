@@ -127,6 +127,13 @@ TEST(Auto, RefusesWhereMostVoxelsResembleNoClass)
   }
 }
 
+TEST(Auto, RefusesAConstantImage)
+{
+  const Subject subject =
+    SubjectOf(Plane, { Paint(Plane, [](const Index &) { return 7; }) }, {}, OnRows(Paint(Plane, Blobs), 8));
+  EXPECT_THAT([&] { Result(Recipe{}, subject); }, Refuses("told apart"));
+}
+
 TEST(Auto, NamedMethodsValidateOnRequest)
 {
   const Volume truth = Paint(Plane, Blobs);

@@ -62,6 +62,18 @@ TEST(Mixture, NoiselessValuesAreClassesOrARefusal)
               Refuses("only 2 distinct values"));
 }
 
+TEST(Mixture, StartsFromGivenCentresAndOrdersSurplusClasses)
+{
+  const Subject subject = SubjectOf(Cube, { Render(SlabLabels({ 13, 26 }), { 100, 200, 300 }, 5) });
+  EXPECT_EQ(Result(With({ { "init", "100,250" }, { "bias", "off" }, { "covariance", "shared" } }), subject)
+              .Info()
+              .classes.size(),
+            2);
+  const auto classes = Result(With({ { "classes", "12" } }), subject).Info().classes;
+  EXPECT_TRUE(std::is_sorted(
+    classes.begin(), classes.end(), [](const auto & a, const auto & b) { return a.mean[0] < b.mean[0] - 5; }));
+}
+
 TEST(Mixture, ExtremeVoxelsJoinTheNearestTissue)
 {
   const Volume truth = SlabLabels({ 13, 26 });

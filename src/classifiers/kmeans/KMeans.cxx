@@ -104,27 +104,6 @@ ChooseCount(const FitContext & context, const TrainingSet & set, const Distance 
   return std::move(clusterings[best - choice.candidates.begin()]);
 }
 
-std::vector<float>
-GivenCentres(const FitContext & context, const Distance & distance)
-{
-  const Recipe & recipe = context.recipe;
-  const int columns = context.sample.features.columns;
-  const int count = recipe.centres.size() / columns;
-  if (recipe.centres.size() % columns != 0 || count < std::max(2, context.set.ClassCount()) ||
-      recipe.classes.value_or(count) != count)
-  {
-    throw UsageError("The starting centres have ",
-                     recipe.centres.size(),
-                     " numbers: give ",
-                     columns,
-                     " for each class, with two classes or more.");
-  }
-  const Block centres =
-    context.scaler.Scaled(Block::FromRows({ recipe.centres.begin(), recipe.centres.end() }, columns));
-  distance.Prepare(centres);
-  return ToRows(centres);
-}
-
 Clustering
 Search(const FitContext & context, const TrainingSet & set, const Distance & distance)
 {
@@ -159,6 +138,27 @@ ObjectiveOf(const Clustering & clustering, const Distance & distance)
          (distance.metric == Metric::Cosine ? 2 : std::pow(double{ distance.scale }, distance.power));
 }
 } // namespace
+
+std::vector<float>
+GivenCentres(const FitContext & context, const Distance & distance)
+{
+  const Recipe & recipe = context.recipe;
+  const int columns = context.sample.features.columns;
+  const int count = recipe.centres.size() / columns;
+  if (recipe.centres.size() % columns != 0 || count < std::max(2, context.set.ClassCount()) ||
+      recipe.classes.value_or(count) != count)
+  {
+    throw UsageError("The starting centres have ",
+                     recipe.centres.size(),
+                     " numbers: give ",
+                     columns,
+                     " for each class, with two classes or more.");
+  }
+  const Block centres =
+    context.scaler.Scaled(Block::FromRows({ recipe.centres.begin(), recipe.centres.end() }, columns));
+  distance.Prepare(centres);
+  return ToRows(centres);
+}
 
 ClassifierPointer
 FitKMeans(const FitContext & context)
