@@ -132,6 +132,17 @@ TEST_F(Aligning, APictureFitsAnImageOfItsSizeOnly)
   EXPECT_THAT([&] { Align(picture, reference, Content::Labels); }, Refuses("9 x 8 voxels and reference has 9 x 8 x 7"));
 }
 
+TEST_F(Aligning, StrokesCroppedFromAPictureReturnToTheirPlace)
+{
+  const Grid flat = PlainGrid({ 9, 8, 1 }, 2);
+  const Image picture = OpenImage(Saved(scratch / "tile.png", flat, Pattern(flat, { Scalar::UInt8 })));
+  Grid cropped = PlainGrid({ 2, 2, 1 });
+  cropped.origin = { 5, 3, 0 };
+  const Volume strokes = Align(InSpace(cropped, Pattern(cropped)), picture, Content::Labels).Load();
+  EXPECT_EQ(ValueAt(strokes, { 6, 4, 0 }), ValueAt(Pattern(cropped), { 1, 1, 0 }));
+  EXPECT_EQ(ValueAt(strokes, { 1, 1, 0 }), 0);
+}
+
 class Labels : public testing::Test
 {
 protected:

@@ -1,14 +1,13 @@
 #include "io/InputFile.h"
+#include "io/dicom/Attributes.h"
 #include "io/dicom/DicomFrame.h"
 #include "io/dicom/ElementWalk.h"
 #include "voxclass/Error.h"
 
 #include "gdcmReader.h"
-#include "gdcmSequenceOfItems.h"
 #include "gdcmTrace.h"
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <mutex>
@@ -21,100 +20,6 @@ using gdcm::Tag;
 
 constexpr std::int64_t LongestSide = 16384;
 const char * const Truncated = "is truncated or corrupt";
-
-/** The attributes of a file, or of one item of a sequence. */
-class Attributes
-{
-public:
-  Attributes() = default;
-  explicit Attributes(const gdcm::DataSet & set)
-    : m_Set(&set)
-  {}
-
-  bool
-  Exists() const
-  {
-    return m_Set != nullptr;
-  }
-
-  std::string
-  Bytes(const Tag & tag) const
-  {
-    const gdcm::ByteValue * value = Has(tag) ? m_Set->GetDataElement(tag).GetByteValue() : nullptr;
-    return value != nullptr && value->GetPointer() != nullptr ? std::string(value->GetPointer(), value->GetLength())
-                                                              : "";
-  }
-
-  std::string
-  String(const Tag & tag) const
-  {
-    std::string text = Bytes(tag);
-    text.erase(text.find_last_not_of({ " \0", 2 }) + 1);
-    return text.erase(0, text.find_first_not_of(' '));
-  }
-
-  /** The values of a decimal or integer string, as far as they are finite numbers. */
-  std::vector<double>
-  Numbers(const Tag & tag) const
-  {
-    std::string text = String(tag);
-    std::replace(text.begin(), text.end(), '\\', ' ');
-    std::replace(text.begin(), text.end(), ',', '.');
-    std::istringstream stream(text);
-    return { std::istream_iterator<double>(stream), {} };
-  }
-
-  std::optional<double>
-  Number(const Tag & tag) const
-  {
-    const std::vector<double> numbers = Numbers(tag);
-    return numbers.empty() ? std::nullopt : std::optional(numbers[0]);
-  }
-
-  template <typename T>
-  std::optional<T>
-  Binary(const Tag & tag) const
-  {
-    const std::string bytes = Bytes(tag);
-    if (bytes.size() < sizeof(T))
-    {
-      return {};
-    }
-    T value;
-    std::memcpy(&value, bytes.data(), sizeof(T));
-    return value;
-  }
-
-  std::vector<Attributes>
-  Items(const Tag & tag) const
-  {
-    const auto sequence =
-      Has(tag) ? m_Set->GetDataElement(tag).GetValueAsSQ() : gdcm::SmartPointer<gdcm::SequenceOfItems>();
-    std::vector<Attributes> items;
-    for (std::size_t i = 1; sequence && i <= sequence->GetNumberOfItems(); ++i)
-    {
-      items.emplace_back(sequence->GetItem(i).GetNestedDataSet()).m_Owner = sequence;
-    }
-    return items;
-  }
-
-  Attributes
-  FirstItem(const Tag & tag) const
-  {
-    const std::vector<Attributes> items = Items(tag);
-    return items.empty() ? Attributes() : items[0];
-  }
-
-private:
-  bool
-  Has(const Tag & tag) const
-  {
-    return m_Set != nullptr && m_Set->FindDataElement(tag);
-  }
-
-  const gdcm::DataSet * m_Set = nullptr;
-  gdcm::SmartPointer<gdcm::SequenceOfItems> m_Owner;
-};
 
 template <typename T>
 std::string

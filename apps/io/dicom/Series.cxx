@@ -78,7 +78,10 @@ Rescale(const Volume & stored, const DicomFrame & frame, std::int64_t z, const V
     VisitScalar(result.format.scalar, [&, a = slope, b = intercept, low = lowest, high = highest](auto zero) {
       using Value = decltype(zero);
       std::transform(row.begin(), row.end(), result.At<Value>({ 0, y, z }), [=](double number) {
-        return static_cast<Value>(a * std::clamp(number, low, high) + b);
+        // GDCM drops the bits above the stored ones, and extends the sign, only for uncompressed pixels.
+        const double span = high - low + 1;
+        return static_cast<Value>(
+          a * (number < low || number > high ? number - span * std::floor((number - low) / span) : number) + b);
       });
     });
   }
