@@ -93,7 +93,8 @@ Attempt(const Task & task, const Message & request)
 Serve(int socket, const Task & task, unsigned seconds) noexcept
 {
 #ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Not SIGKILL, which would leave the temporary files behind.
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
 #endif
   for (Message request{}; Receive(socket, &request, sizeof request);)
   {

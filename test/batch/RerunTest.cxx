@@ -1,4 +1,6 @@
 #include "Study.h"
+#include "batch/Record.h"
+#include "batch/Stamp.h"
 
 #include <sys/stat.h>
 
@@ -116,6 +118,21 @@ TEST_F(Rerun, AKillLosesOnlyTheCasesInFlight)
     EXPECT_EQ(m_Scratch.Read("out/" + labels), m_Scratch.Read("whole/" + labels));
   }
   EXPECT_THAT(m_Scratch.Files(), Each(Not(EndsWith(".part"))));
+}
+
+TEST_F(Rerun, ClearsAwayWhatAKilledCaseLeft)
+{
+  AddScans({ "in/a.nii" });
+  ASSERT_EQ(Segmented("in"), 1);
+  const std::string path = Text("out/.voxclass/cases/", batch::Digest("a"), ".json");
+  batch::Record record = batch::Record::Load(m_Scratch / path);
+  record.status = batch::Status::Pending;
+  m_Scratch.Write(path, record.ToJSON());
+  m_Scratch.Write("out/.a_labels.nii.gz.1f.part", "its own");
+  m_Scratch.Write("out/.b_labels.nii.gz.1f.part", "another shard's");
+  EXPECT_EQ(Segmented("in"), 1);
+  EXPECT_FALSE(Exists("out/.a_labels.nii.gz.1f.part"));
+  EXPECT_TRUE(Exists("out/.b_labels.nii.gz.1f.part"));
 }
 
 TEST_F(Rerun, ShardsSideBySideGiveTheSummaryOfOneRun)
