@@ -15,6 +15,13 @@
 
 using namespace voxclass;
 
+/** ITK 5.4 copies 20 bytes of a TIFF's DateTime tag, however short it is, into metadata that nothing here reads. */
+extern "C" const char *
+__asan_default_suppressions() // NOLINT(bugprone-reserved-identifier)
+{
+  return "interceptor_via_fun:ReadTIFFTags\n";
+}
+
 namespace
 {
 /** The fuzzer forks, so this process starts no threads. */
