@@ -33,6 +33,12 @@ def objective(features: np.ndarray, centres: np.ndarray) -> float:
     return float(spatial.distance.cdist(features, centres, "sqeuclidean").min(axis=1).sum())
 
 
+def spread(features: np.ndarray, labels: np.ndarray) -> float:
+    """The k-means objective of a labelling."""
+    clusters = (features[labels == label] for label in np.unique(labels))
+    return float(sum(len(rows) * rows.var(axis=0, dtype=float).sum() for rows in clusters))
+
+
 def kmeans(table: Table, problem: Problem, classes: int, target: float, faiss_target: float) -> None:
     x = problem.features
     mine = ours("kmeans", problem.files()[0], classes=classes, scaling="none", model=WORK / "model.json", runs=15)

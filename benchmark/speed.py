@@ -8,15 +8,10 @@ from common import BUILD, VOXCLASS, WORK, Table, best_time, ours, read, run, tim
 
 
 def whole_volume_kmeans(table: Table) -> None:
-    voxels = read(problems.T1).ravel().astype(float)
-
-    def objective(labels: np.ndarray) -> float:
-        sizes, sums = np.bincount(labels.ravel()), np.bincount(labels.ravel(), voxels)
-        return float((voxels**2).sum() - (sums**2 / np.maximum(sizes, 1)).sum())
-
+    voxels = read(problems.T1).ravel()
     theirs = time_program("time_itk", "kmeans", problems.T1, 10, 50, 100, 140, runs=1)
     mine = ours("kmeans", problems.T1, classes=4, runs=15)
-    excess = objective(mine.output) / objective(theirs.output) - 1
+    excess = classifiers.spread(voxels, mine.output.ravel()) / classifiers.spread(voxels, theirs.output.ravel()) - 1
     check = (f"objective {100 * excess:+.3f}%", excess <= 1e-3)
     table.row("k-means, k = 4, whole T1 volume", "ITK", theirs.seconds, mine.seconds, 300, check)
 

@@ -1,6 +1,7 @@
 """What the headline table leaves out. The target throughout is to be no slower than the peer."""
 
 import json
+from dataclasses import replace
 from functools import partial
 
 import classifiers
@@ -89,6 +90,27 @@ def start_up() -> None:
         print(f"| {method} | {best_time(partial(run, *command))[0]:.3f} |")
 
 
+def sample_sizes() -> None:
+    print("\n| Method | Samples | BrainWeb T1+T2+PD | BraTS | Seconds on BrainWeb |\n|---|--:|--:|--:|--:|")
+    both = (problems.tumour(), problems.brain_contrasts())
+    for method, default in (("kmeans", 65_536), ("bayes", 200_000), ("knn", 100_000), ("parzen", 50_000)):
+        for samples in (default // 8, default, default * 4):
+            cells = []
+            for problem in both:
+                image, training = replace(problem, training=np.arange(len(problem.truth))).files()
+                if method == "kmeans":
+                    mine = ours(method, image, 3, samples=samples, scaling="none")
+                    every = ours(method, image, 1, samples="all", scaling="none")
+                    excess = classifiers.spread(problem.features, mine.output.ravel()) / classifiers.spread(
+                        problem.features, every.output.ravel()
+                    )
+                    cells.append(f"objective {100 * (excess - 1):+.3f}%")
+                else:
+                    mine = ours(method, image, 1, samples=samples, training=training)
+                    cells.append(f"{100 * (mine.output.ravel() != problem.truth).mean():.2f}% wrong")
+            print(f"| {method} | {samples:,} | {cells[1]} | {cells[0]} | {mine.seconds:.3g} |", flush=True)
+
+
 def main() -> int:
     table = Table("Width")
     for problem in (problems.brain_contrasts(), problems.histology(), problems.abdomen(), problems.brain_parcels()):
@@ -104,4 +126,5 @@ def main() -> int:
     automatic_choices(table, brain)
     threads(table, brain)
     start_up()
+    sample_sizes()
     return table.disagreements

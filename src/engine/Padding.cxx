@@ -1,6 +1,6 @@
 #include "voxclass/Padding.h"
 
-#include "engine/Sampling.h"
+#include "engine/Census.h"
 #include "engine/Selection.h"
 
 #include <algorithm>

@@ -1,13 +1,12 @@
 #include "engine/Sampling.h"
 
-#include "core/Limits.h"
 #include "core/Random.h"
+#include "engine/Census.h"
 #include "engine/LabelRuns.h"
 #include "features/TileFeatures.h"
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
 namespace voxclass
 {
@@ -21,16 +20,6 @@ struct Strides
   std::optional<Label> unlabelled;
   std::map<Label, std::int64_t> labels;
 };
-
-void
-SelectLabelled(const Piece & piece, const Box & tile, std::optional<Label> unlabelled, Selection & selection)
-{
-  selection.SelectMasked(piece, tile);
-  if (unlabelled)
-  {
-    selection.DropValue(piece.training, static_cast<double>(*unlabelled));
-  }
-}
 
 void
 AddPicks(const Run & run, const Box & extent, std::int64_t stride, std::uint64_t seed, Selection & picks)
@@ -245,69 +234,7 @@ ShareOfBudget(const std::map<Label, std::int64_t> & counts, std::int64_t budget)
   return std::numeric_limits<std::int64_t>::max();
 }
 
-template <typename T>
-std::vector<T>
-Concatenated(std::vector<T> first, const std::vector<T> & second)
-{
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
 } // namespace
-
-Index
-Sample::Voxel(std::int64_t i) const
-{
-  return IndexAt(grids[subjects[i]].extent, offsets[i]);
-}
-
-Sample
-Join(const Sample & first, const Sample & second)
-{
-  Sample both;
-  both.features.Resize(second.features.columns, first.Count() + second.Count());
-  std::set_union(first.labels.begin(),
-                 first.labels.end(),
-                 second.labels.begin(),
-                 second.labels.end(),
-                 std::back_inserter(both.labels));
-  for (const Sample * part : { &first, &second })
-  {
-    for (int column = 0; column < part->features.columns; ++column)
-    {
-      std::copy_n(part->features[column], part->Count(), both.features[column] + both.classes.size());
-    }
-    for (std::int64_t i = 0; i < part->Count(); ++i)
-    {
-      const int own = part->classes[i];
-      both.classes.push_back(own < 0 ? own
-                                     : std::lower_bound(both.labels.begin(), both.labels.end(), part->labels[own]) -
-                                         both.labels.begin());
-      both.subjects.push_back(part->subjects[i] + both.grids.size());
-    }
-    both.grids = Concatenated(both.grids, part->grids);
-  }
-  both.intensities = Concatenated(first.intensities, second.intensities);
-  both.weights = Concatenated(first.weights, second.weights);
-  both.offsets = Concatenated(first.offsets, second.offsets);
-  return both;
-}
-
-std::int64_t
-CountMask(const Subject & subject, const Execution & execution)
-{
-  if (!subject.mask)
-  {
-    return subject.grid.extent.Count();
-  }
-  std::vector<Selection> selections(execution.Workers());
-  std::vector<std::int64_t> counts(selections.size());
-  ForEachTile(
-    subject, subject.grid.extent, { ReadsMask }, execution, [&](const Piece & piece, const Box & tile, int worker) {
-      selections[worker].SelectMasked(piece, tile);
-      counts[worker] += selections[worker].Count();
-    });
-  return std::accumulate(counts.begin(), counts.end(), std::int64_t{});
-}
 
 Sample
 SampleMask(const Subject & subject, const ScanState & scan, const SampleRequest & request, const Execution & execution)
@@ -332,43 +259,6 @@ SampleMask(const Subject & subject, const ScanState & scan, const SampleRequest 
     throw Error("No voxel inside the mask is finite: check the image and the mask.");
   }
   return sample;
-}
-
-std::map<Label, std::int64_t>
-CountTraining(const Subject & subject, std::optional<Label> unlabelled, const Execution & execution)
-{
-  const auto checkLimit = [](const auto & counts) {
-    if (counts.size() > MostClasses)
-    {
-      throw Error("The training labels hold more than ",
-                  MostClasses,
-                  " values: give a label image, not intensities or instances.");
-    }
-  };
-  std::vector<Selection> selections(execution.Workers());
-  std::vector<std::map<Label, std::int64_t>> partial(selections.size());
-  ForEachTile(subject,
-              subject.grid.extent,
-              { ReadsMask | ReadsTraining },
-              execution,
-              [&](const Piece & piece, const Box & tile, int worker) {
-                SelectLabelled(piece, tile, unlabelled, selections[worker]);
-                ForEachLabelRun(selections[worker],
-                                piece.training,
-                                "training labels",
-                                [&](Label label, const Run & run) { partial[worker][label] += run.length; });
-                checkLimit(partial[worker]);
-              });
-  std::map<Label, std::int64_t> counts;
-  for (const auto & part : partial)
-  {
-    for (const auto & [label, count] : part)
-    {
-      counts[label] += count;
-    }
-  }
-  checkLimit(counts);
-  return counts;
 }
 
 Sample
