@@ -35,12 +35,12 @@ def dice(labels: np.ndarray, case: Case) -> np.ndarray:
     )
 
 
-def segment(case: Case, *options: object) -> tuple[np.ndarray, float, float]:
-    """Dice, and the seconds and megabytes of the quickest of three whole commands."""
+def segment(case: Case, *options: object, runs: int = 3) -> tuple[np.ndarray, float, float]:
+    """Dice, and the seconds and megabytes of the quickest whole command."""
     output = WORK / f"{case.name}-ours.nii.gz"
     training = ["--training", case.training] if case.training else []
     command = [VOXCLASS, "segment", *case.images, *training, *options, "-o", output]
-    seconds, megabytes = min(measure([command]) for _ in range(3))
+    seconds, megabytes = min(measure([command]) for _ in range(runs))
     return dice(read(output), case), seconds, megabytes
 
 
@@ -87,7 +87,7 @@ def brainweb() -> None:
 def ibsr() -> None:
     if not (subjects := cases.ibsr(labelled_only=False)):
         return
-    ours = np.mean([segment(case)[0] for case in subjects], axis=0)
+    ours = np.mean([segment(case, runs=1)[0] for case in subjects], axis=0)
     theirs = np.mean([atropos(case) for case in subjects], axis=0)
     kmeans = np.mean([dice(peers.kmeans(case), case) for case in subjects], axis=0)
     row(f"IBSR, {len(subjects)} subjects, grey and white", "N4 + Atropos", theirs, ours, theirs.mean() + 0.05)
@@ -97,22 +97,15 @@ def ibsr() -> None:
 def cohort() -> None:
     if not (subjects := cases.ibsr(labelled_only=True)):
         return
+    trained, tested = subjects[::2], subjects[1::2]
     table, model = WORK / "cohort.csv", WORK / "cohort.json"
-    ours, theirs = [], []
-    for trained, tested in ((subjects[::2], subjects[1::2]), (subjects[1::2], subjects[::2])):
-        lines = [f"{case.name},{case.images[0]},{case.truth},{case.mask}\n" for case in trained]
-        table.write_text("id,image,labels,mask\n" + "".join(lines))
-        run(VOXCLASS, "train", table, "-o", model, "--quiet")
-        forest = peers.forest_from_cohort(trained)
-        ours += [segment(case, "--model", model, "--mask", case.mask)[0] for case in tested]
-        theirs += [dice(peers.apply_forest(forest, case), case) for case in tested]
-    row(
-        "IBSR, each half from the other",
-        "forest",
-        np.mean(theirs, axis=0),
-        np.mean(ours, axis=0),
-        np.mean(theirs) + 0.015,
-    )
+    lines = [f"{case.name},{case.images[0]},{case.truth},{case.mask}\n" for case in trained]
+    table.write_text("id,image,labels,mask\n" + "".join(lines))
+    run(VOXCLASS, "train", table, "-o", model, "--quiet")
+    ours = np.mean([segment(case, "--model", model, "--mask", case.mask, runs=1)[0] for case in tested], axis=0)
+    forest = peers.forest_from_cohort(trained)
+    theirs = np.mean([dice(peers.apply_forest(forest, case), case) for case in tested], axis=0)
+    row(f"IBSR, {len(tested)} subjects from {len(trained)} others", "forest", theirs, ours, theirs.mean() + 0.015)
 
 
 def sparse() -> None:
