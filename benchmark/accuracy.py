@@ -12,20 +12,7 @@ import accuracy_cases as cases
 import accuracy_peers as peers
 import numpy as np
 from accuracy_cases import WORK, Case
-from common import THREADS, VOXCLASS, best_time, read, run
-
-# A child's peak memory starts from its parent's, so a small interpreter stands between.
-MEASURE = (
-    "import resource, subprocess, sys, time; start = time.perf_counter();"
-    "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
-    "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
-)
-
-
-def measure(commands: Sequence[Sequence[object]]) -> tuple[float, float]:
-    """Seconds in all, and the most megabytes of any."""
-    costs = [tuple(map(float, run(sys.executable, "-S", "-c", MEASURE, *command).split())) for command in commands]
-    return sum(cost[0] for cost in costs), max(cost[1] for cost in costs)
+from common import THREADS, VOXCLASS, best_time, measure, read, run
 
 
 def dice(labels: np.ndarray, case: Case) -> np.ndarray:

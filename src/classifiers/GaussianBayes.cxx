@@ -1,5 +1,6 @@
 #include "classifiers/GaussianBayes.h"
 
+#include "classifiers/Decide.h"
 #include "core/LinearAlgebra.h"
 #include "core/Moments.h"
 #include "model/Json.h"
@@ -70,15 +71,7 @@ public:
         }
         SquaredDistance(white, &m_Centres[c * m_Columns], -0.5F, m_Constants[c], scores[c]);
       }
-      if (part.priors)
-      {
-        AddLogPriors(part.priors, scores);
-      }
-      ArgMax(scores, part.classes);
-      if (part.scores)
-      {
-        Softmax(scores);
-      }
+      Decide(scores, part);
     }
   }
 

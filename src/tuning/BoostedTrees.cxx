@@ -1,7 +1,7 @@
 #include "tuning/BoostedTrees.h"
 
+#include "classifiers/Decide.h"
 #include "model/Json.h"
-#include "simd/Columns.h"
 
 #include <algorithm>
 
@@ -25,15 +25,7 @@ public:
       const Prediction part = prediction.Voxels(first, CachedVoxels);
       const BlockView scores = part.scores ? part.scores : room.Voxels(0, part.features.count);
       SumLeaves(m_Trees, part.features, scores);
-      if (part.priors)
-      {
-        AddLogPriors(part.priors, scores);
-      }
-      ArgMax(scores, part.classes);
-      if (part.scores)
-      {
-        Softmax(scores);
-      }
+      Decide(scores, part);
     }
   }
 
