@@ -116,7 +116,7 @@ def knn(
         (", posteriors", posterior_target, {"posteriors": WORK / "posteriors.mha"}),
     ):
         if goal is not None:
-            mine = ours("knn", image, **options, **more)
+            mine = ours("knn", image, **(options | more))
             check = agreement(mine.output.ravel()[::SHARE], values[votes.argmax(axis=1)], tied)
             if more:
                 check = posterior_error(votes[~tied], np.arange(len(x))[::SHARE][~tied], check)

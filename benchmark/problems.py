@@ -46,7 +46,7 @@ def brain_columns() -> list[np.ndarray]:
     t1, t2, pd = (
         read(BRAINWEB / f"brainweb{name}.mha").astype(np.float32) for name in ("165a10f17", "1e5a10f17", "1e1a10f20")
     )
-    z, y, x = np.indices(t1.shape, sparse=True)
+    z, y, x = np.meshgrid(*map(np.arange, t1.shape), indexing="ij", sparse=True)
     distance = np.sqrt((x - 90.0) ** 2 + (y - 126.0) ** 2 + (z - 72.0) ** 2)
     gradients = [ndimage.gaussian_gradient_magnitude(channel, 1) for channel in (t1, t2, pd)]
     smooth = [

@@ -109,7 +109,7 @@ protected:
   DataObject::Pointer
   MakeOutput(const DataObject::DataObjectIdentifierType & name) override
   {
-    return this->IsIndexedOutputName(name) ? ProcessObject::MakeOutput(name) : FloatImageType::New().GetPointer();
+    return this->IsIndexedOutputName(name) ? Superclass::MakeOutput(name) : FloatImageType::New().GetPointer();
   }
 
   virtual voxclass::Segmenter

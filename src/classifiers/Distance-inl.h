@@ -52,14 +52,8 @@ struct SquaredCost
   }
 };
 
-template <bool VLargestOnly>
-struct AbsoluteCost
+struct LengthCost
 {
-  HWY_INLINE Floats
-  Add(Floats sum, Floats difference) const
-  {
-    return VLargestOnly ? hn::Max(sum, hn::Abs(difference)) : hn::Add(sum, hn::Abs(difference));
-  }
   HWY_INLINE Floats
   ToLength(Floats cost) const
   {
@@ -69,6 +63,24 @@ struct AbsoluteCost
   FromLength(Floats length) const
   {
     return length;
+  }
+};
+
+struct AbsoluteCost : LengthCost
+{
+  HWY_INLINE Floats
+  Add(Floats sum, Floats difference) const
+  {
+    return hn::Add(sum, hn::Abs(difference));
+  }
+};
+
+struct LargestCost : LengthCost
+{
+  HWY_INLINE Floats
+  Add(Floats sum, Floats difference) const
+  {
+    return hn::Max(sum, hn::Abs(difference));
   }
 };
 
@@ -101,9 +113,9 @@ VisitCost(const Distance & distance, const TVisitor & visit)
   switch (distance.metric)
   {
     case Metric::Manhattan:
-      return visit(AbsoluteCost<false>{});
+      return visit(AbsoluteCost{});
     case Metric::Chebyshev:
-      return visit(AbsoluteCost<true>{});
+      return visit(LargestCost{});
     case Metric::Minkowski:
       return visit(PowerCost{ distance.power, distance.scale });
     default:
