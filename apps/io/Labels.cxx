@@ -4,7 +4,6 @@
 #include "voxclass/Error.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace voxclass
 {
@@ -45,7 +44,7 @@ WholeNumber(double value, const std::string & name)
   }
   constexpr double scalingError = 0.01; // Of labels that were stored with a slope.
   const double whole = std::rint(value);
-  if (!(std::abs(value - whole) <= scalingError && std::abs(whole) <= std::numeric_limits<std::int32_t>::max()))
+  if (!Holds(Scalar::Int32, whole) || std::abs(value - whole) > scalingError)
   {
     throw Error(name,
                 " holds the value ",
@@ -59,7 +58,7 @@ WholeNumber(double value, const std::string & name)
 /** The same where `convert` gives a label, or none. */
 template <typename TConvert>
 void
-ConvertLabels(Image & image, std::optional<Label> unlabelled, TConvert convert)
+ConvertLabels(Image & image, std::optional<Label> unlabelled, const TConvert & convert)
 {
   if (unlabelled && Holds(Scalar::Int32, *unlabelled))
   {

@@ -29,6 +29,7 @@ OpenChannels(const JobInputs & paths, const Execution & execution)
     throw UsageError("No image is given; name at least one.");
   }
   std::vector<Image> channels;
+  channels.reserve(paths.foundSeries.size());
   for (const DicomSeries & series : paths.foundSeries)
   {
     channels.push_back(OpenSeries(series, paths.images[std::min(channels.size(), paths.images.size() - 1)], execution));

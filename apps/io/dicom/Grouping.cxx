@@ -100,7 +100,7 @@ SplitRepeats(Part whole, int distinction, std::vector<Part> & parts)
   for (const DicomFrame & frame : whole.frames)
   {
     const std::string & value = frame.distinctions[distinction];
-    const double number = std::atof(value.c_str());
+    const double number = std::strtod(value.c_str(), nullptr);
     // Maps that the scanner derives from the echoes have an echo time of zero, and come after them.
     groups[{ distinction == EchoTime && number == 0 ? HUGE_VAL
              : std::isfinite(number)                ? number

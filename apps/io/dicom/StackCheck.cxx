@@ -33,6 +33,7 @@ std::optional<std::size_t>
 FindSkippedNumber(const DicomFrames & frames, const std::vector<double> & gaps)
 {
   std::vector<double> skips;
+  skips.reserve(gaps.size());
   for (std::size_t i = 0; i < gaps.size(); ++i)
   {
     skips.push_back(
@@ -112,9 +113,9 @@ FindStackProblem(const DicomFrames & frames)
   {
     return "It has no pixel spacing, so its size is unknown; export it again.";
   }
+  const bool isColour = file.samples == 3 && file.bitsAllocated == 8;
   const bool isGrey = file.samples == 1 && file.photometric != "PALETTE COLOR";
-  if ((file.bitsAllocated != 8 && file.bitsAllocated != 16 && file.bitsAllocated != 32) ||
-      !(isGrey || (file.samples == 3 && file.bitsAllocated == 8)))
+  if ((file.bitsAllocated != 8 && file.bitsAllocated != 16 && file.bitsAllocated != 32) || (!isGrey && !isColour))
   {
     return Text("Its pixels (",
                 file.photometric,

@@ -170,7 +170,7 @@ OpenNifti(const std::string & path)
   }
   image.niftiFrame = frame;
 
-  if (!(header.vox_offset >= 0 && header.vox_offset < 1e9F))
+  if (std::isnan(header.vox_offset) || header.vox_offset < 0 || header.vox_offset > 1e9F)
   {
     throw Error(path, " is corrupt: its header puts the voxels at byte ", header.vox_offset, "; export it again.");
   }

@@ -41,6 +41,7 @@ Plan
 MakePlan(const std::vector<Point> & slices, Grid & grid)
 {
   std::vector<double> heights;
+  heights.reserve(slices.size());
   std::array<std::vector<double>, 2> shifts;
   for (const Point & slice : slices)
   {
