@@ -10,70 +10,86 @@ namespace
 constexpr int Bins = 90;
 constexpr int CurvePoints = 200;
 
-/** The column that holds a channel's intensity, if the model has one. */
-std::optional<std::size_t>
+/** The column that holds a channel's intensity, plain or denoised, if the model has one. */
+std::optional<int>
 IntensityColumn(const ModelInfo & model, int channel)
 {
   const auto columns = model.Columns();
-  const std::string name = ColumnNames({ Feature{} }, model.dimension, model.channels, 0)[channel];
-  const std::size_t column = std::find(columns.begin(), columns.end(), name) - columns.begin();
-  return column < columns.size() && !model.clustersRegions ? std::optional(column) : std::nullopt;
+  for (const Feature::Kind kind : { Feature::Kind::Intensity, Feature::Kind::Denoised })
+  {
+    const auto found =
+      std::find(columns.begin(), columns.end(), ColumnNames({ { kind } }, model.dimension, model.channels, 0)[channel]);
+    if (found != columns.end() && !model.clustersRegions)
+    {
+      return found - columns.begin();
+    }
+  }
+  return {};
 }
 
-/** The model's Gaussians, carried from its normalised units to the image's by the sample, which has both. */
-std::vector<std::pair<double, double>>
-Gaussians(const ModelInfo & model, const Intensities & intensities, int channel, std::size_t column)
+/** The model's Gaussians in the image's units. A regression over the sample, which has both, undoes the normalisation,
+ * and its residual is the noise that denoising removed. */
+std::vector<DensityComponent>
+ModelGaussians(const Model & model, const Intensities & intensities, int channel, int column)
 {
-  Spread feature, image;
-  const std::size_t columns = model.Columns().size();
+  Spread feature, image, sum;
+  const std::size_t columns = model.Info().Columns().size();
   for (std::size_t row = 0; row < intensities.SampleValues().size(); ++row)
   {
-    feature.Add(intensities.Sample().rows[row * columns + column]);
-    image.Add(intensities.SampleValues()[row].corrected[channel]);
+    const double x = intensities.Sample().rows[row * columns + column],
+                 y = intensities.SampleValues()[row].corrected[channel];
+    feature.Add(x);
+    image.Add(y);
+    sum.Add(x + y);
   }
-  const double scale = image.Deviation() / feature.Deviation();
-  std::vector<std::pair<double, double>> gaussians;
-  gaussians.reserve(model.classes.size());
-  for (const ClassInfo & info : model.classes)
+  const auto variance = [](const Spread & spread) { return std::pow(spread.Deviation(), 2); };
+  const double slope = (variance(sum) - variance(feature) - variance(image)) / 2 / variance(feature);
+  const double noise = std::sqrt(std::max(variance(image) - slope * slope * variance(feature), 0.0));
+  std::vector<DensityComponent> gaussians = model.Components(column);
+  for (DensityComponent & gaussian : gaussians)
   {
-    gaussians.emplace_back(image.Mean() + scale * (info.mean[column] - feature.Mean()), scale * info.deviation[column]);
+    gaussian.mean = image.Mean() + slope * (gaussian.mean - feature.Mean());
+    gaussian.deviation = std::hypot(slope * gaussian.deviation, noise);
   }
   return gaussians;
 }
 
-/** Gaussians of one sigma around the centres, together of this area. */
-std::vector<float>
-Curve(const std::vector<double> & centres, double sigma, double area, const Range & range)
+/** One at each voxel of the sample, with Silverman's bandwidth for its class. */
+std::vector<DensityComponent>
+KernelGaussians(const ModelInfo & model, const Intensities & intensities, int channel)
 {
-  if (centres.empty() || !(sigma > 0))
+  const auto numbers = SampleClasses(model, intensities);
+  std::vector<Spread> spreads(model.classes.size());
+  std::vector<DensityComponent> gaussians;
+  for (std::size_t row = 0; row < numbers.size(); ++row)
   {
-    return {};
-  }
-  std::vector<float> curve(CurvePoints);
-  for (int point = 0; point < CurvePoints; ++point)
-  {
-    const double x = range.low + (range.high - range.low) * point / (CurvePoints - 1);
-    double sum = 0;
-    for (const double centre : centres)
+    if (numbers[row] != 0)
     {
-      const double z = (x - centre) / sigma;
-      sum += std::abs(z) < 5 ? std::exp(-z * z / 2) : 0;
+      gaussians.push_back({ numbers[row] - 1, 0, intensities.SampleValues()[row].corrected[channel], 0 });
+      spreads[numbers[row] - 1].Add(gaussians.back().mean);
     }
-    curve[point] = area * sum / (centres.size() * sigma * 2.5066282746);
   }
-  return curve;
+  for (DensityComponent & gaussian : gaussians)
+  {
+    const Spread & own = spreads[gaussian.position];
+    gaussian.weight = 1 / own.count;
+    gaussian.deviation = 1.06 * own.Deviation() * std::pow(own.count, -0.2);
+  }
+  return gaussians;
 }
 
-/** With Silverman's bandwidth. */
-std::vector<float>
-KernelCurve(const std::vector<double> & values, double area, const Range & range)
+/** Adds a Gaussian, times `scale`, to a curve that is empty or has all its points. */
+void
+AddToCurve(const DensityComponent & gaussian, double scale, const Range & range, std::vector<float> & curve)
 {
-  Spread spread;
-  for (const double value : values)
+  curve.resize(CurvePoints);
+  const double height = scale * gaussian.weight / (gaussian.deviation * 2.5066282746);
+  for (int point = 0; point < CurvePoints; ++point)
   {
-    spread.Add(value);
+    const double z =
+      (range.low + (range.high - range.low) * point / (CurvePoints - 1) - gaussian.mean) / gaussian.deviation;
+    curve[point] += std::abs(z) < 5 ? height * std::exp(-z * z / 2) : 0;
   }
-  return Curve(values, 1.06 * spread.Deviation() * std::pow(values.size(), -0.2), area, range);
 }
 } // namespace
 
@@ -93,7 +109,7 @@ SampleClasses(const ModelInfo & model, const Intensities & intensities)
 }
 
 Histogram
-MakeHistogram(int channel, const ModelInfo & model, const Intensities & intensities, const Statistics & statistics)
+MakeHistogram(int channel, const Model & model, const Intensities & intensities, const Statistics & statistics)
 {
   const auto groups = intensities.PerClass(channel, true);
   const Range central = CentralRange(groups, 0.004);
@@ -114,20 +130,10 @@ MakeHistogram(int channel, const ModelInfo & model, const Intensities & intensit
 
   Histogram histogram;
   histogram.range = { low, low + bins * width };
-  const auto column = IntensityColumn(model, channel);
-  histogram.gaussian =
-    column && (model.method == Method::KMeans || model.method == Method::Bayes || model.method == Method::Mixture);
-  const auto gaussians =
-    histogram.gaussian ? Gaussians(model, intensities, channel, *column) : std::vector<std::pair<double, double>>{};
-  std::vector<std::vector<double>> sampled(groups.size() + 1);
-  const auto numbers = SampleClasses(model, intensities);
-  for (std::size_t row = 0; row < numbers.size(); ++row)
-  {
-    sampled[numbers[row]].push_back(intensities.SampleValues()[row].corrected[channel]);
-  }
+  std::vector<double> percents;
   for (std::size_t position = 0; position < groups.size(); ++position)
   {
-    const double percent = 100 * statistics.Share(position);
+    const double percent = percents.emplace_back(100 * statistics.Share(position));
     std::vector<float> & bars = histogram.bars.emplace_back(bins);
     for (const float value : groups[position])
     {
@@ -137,10 +143,19 @@ MakeHistogram(int channel, const ModelInfo & model, const Intensities & intensit
         bars[static_cast<int>(bin)] += percent / groups[position].size();
       }
     }
-    histogram.curves.push_back(
-      histogram.gaussian
-        ? Curve({ gaussians[position].first }, gaussians[position].second, percent * width, histogram.range)
-        : KernelCurve(sampled[position + 1], percent * width, histogram.range));
+  }
+
+  const Method method = model.Info().method;
+  const auto column = IntensityColumn(model.Info(), channel);
+  histogram.gaussian = column && (method == Method::KMeans || method == Method::Bayes || method == Method::Mixture);
+  histogram.curves.resize(groups.size());
+  for (const DensityComponent & gaussian : histogram.gaussian ? ModelGaussians(model, intensities, channel, *column)
+                                                              : KernelGaussians(model.Info(), intensities, channel))
+  {
+    if (gaussian.deviation > 0)
+    {
+      AddToCurve(gaussian, percents[gaussian.position] * width, histogram.range, histogram.curves[gaussian.position]);
+    }
   }
   return histogram;
 }

@@ -26,7 +26,7 @@ std::vector<ClassNumber>
 SampleClasses(const ModelInfo & model, const Intensities & intensities);
 
 Histogram
-MakeHistogram(int channel, const ModelInfo & model, const Intensities & intensities, const Statistics & statistics);
+MakeHistogram(int channel, const Model & model, const Intensities & intensities, const Statistics & statistics);
 } // namespace voxclass::report
 
 #endif

@@ -234,8 +234,10 @@ Charts(const Report & report)
   std::string html =
     Text("<div class=\"charts\"><figure id=\"histogram\"><h2>Intensities</h2><figcaption>Bars: the voxels of each "
          "class. Lines: ",
-         report.histograms.front().gaussian ? "the Gaussian with the mean and deviation that the model holds for it"
-                                            : Text("its kernel density, from ", sample),
+         report.histograms.front().gaussian
+           ? (model.method == Method::Mixture ? "its fitted density, mixed voxels included"
+                                              : "the Gaussian of its fitted mean and deviation")
+           : Text("its kernel density, from ", sample),
          ", scaled to the class's size.</figcaption></figure>");
   if (!report.plots.empty())
   {

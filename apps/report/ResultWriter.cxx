@@ -104,7 +104,7 @@ struct ResultWriter::Parts
     page.plots = MakeFeaturePlots(segmenter.GetModel(), *intensities, execution);
     page.histograms.resize(page.channels.size());
     execution.ForEach(page.channels.size(), [&](std::int64_t channel, int) {
-      page.histograms[channel] = MakeHistogram(channel, segmenter.GetModel().Info(), *intensities, statistics);
+      page.histograms[channel] = MakeHistogram(channel, segmenter.GetModel(), *intensities, statistics);
     });
     return ReportPage(page);
   }

@@ -76,6 +76,16 @@ struct ModelInfo
   Uses(Feature::Kind kind) const;
 };
 
+/** One Gaussian of a class's density along one feature column, in the features' own units. */
+struct DensityComponent
+{
+  /** The class's position in ModelInfo::classes, and the share of that class. */
+  int position = 0;
+  double weight = 0;
+  double mean = 0;
+  double deviation = 0;
+};
+
 struct ModelParts;
 
 /** A fitted classifier with its whole recipe. It owns its data and never changes, so threads may share it. */
@@ -104,6 +114,10 @@ public:
   /** For each row of unscaled features, the position of its class in Info().classes. No spatial prior applies. */
   std::vector<int>
   Classify(const std::vector<float> & rows) const;
+
+  /** The Gaussians that the mixture fitted, partial volumes included. For other methods, each class's moments. */
+  std::vector<DensityComponent>
+  Components(int column) const;
 
   std::string
   ToJSON() const;

@@ -37,6 +37,8 @@ struct Prediction
   }
 };
 
+class Components;
+
 /** A fitted decision rule. It knows nothing of images, never changes, and serves many threads at once.
  * What it says of a voxel must not depend on the other voxels of the call. */
 class Classifier
@@ -48,6 +50,13 @@ public:
   Predict(const Prediction & prediction) const = 0;
   virtual nlohmann::json
   ToJSON() const = 0;
+
+  /** Null unless it is a mixture. */
+  virtual const Components *
+  GetComponents() const
+  {
+    return nullptr;
+  }
 
   /** Whether it gains from seeing many voxels at once. */
   virtual bool

@@ -77,6 +77,12 @@ public:
     }
   }
 
+  const Components *
+  GetComponents() const override
+  {
+    return &m_Components;
+  }
+
   Json
   ToJSON() const override
   {

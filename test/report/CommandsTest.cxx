@@ -105,6 +105,29 @@ TEST(EvaluateCommand, RefusesIntensitiesEmptyMapsAndDistantImages)
   }
 }
 
+TEST(ReportOption, ValidatesANamedMethodAndLeavesItsLabelsAlone)
+{
+  const Scratch scratch;
+  ASSERT_EQ(Voxclass({ "phantom", "-o", scratch.Folder(), "--size", "40" }).status, 0);
+  const std::string image = scratch / "t1.nii.gz", training = scratch / "truth.nii.gz";
+  ASSERT_EQ(Voxclass({ "segment", image, "--training", training, "--method", "knn", "-o", scratch / "a.nii" }).status,
+            0);
+  ASSERT_EQ(Voxclass({ "segment",
+                       image,
+                       "--training",
+                       training,
+                       "--method",
+                       "knn",
+                       "-o",
+                       scratch / "b.nii",
+                       "--report",
+                       scratch / "r.html" })
+              .status,
+            0);
+  EXPECT_TRUE(scratch.Read("a.nii") == scratch.Read("b.nii"));
+  EXPECT_NE(scratch.Read("r.html").find("Cross-validated Dice</span><b>0.9"), std::string::npos);
+}
+
 TEST(ReportOption, HoldsNoIdentifierOfADicomSeries)
 {
   const std::string folder = "dicom/dicom2nifti/siemens";

@@ -138,12 +138,14 @@ TEST_F(Browser, DrawsConfidenceBiasDensitiesAndBoundariesThatFitTheData)
     const cell = (axis, row, cells) => Math.floor(plot.axes[axis].points[row] / 1000 * cells);
     const agreeing = plot.classes.filter((number, row) => number === regions[cell(1, row, regions.length / plot.width) * plot.width + cell(0, row, plot.width)]);
     return { views: texts(".bar button"), distinct: new Set(pictures).size, marks: [".bars", "polyline", ".dots", "svg image"].map((kind) => all(kind).length),
+      misfit: bars.map((values, which) => values.reduce((sum, value, bin) => sum + Math.abs(value - curves[which][Math.round((bin + .5) / values.length * 199)]), 0)).reduce((a, b) => a + b),
       total: bars.flat().reduce((a, b) => a + b), peaks: [bars, curves].map((series) => series.map(peak)), agreement: agreeing.length / plot.classes.length, gain: viewer.gain };)");
   ASSERT_TRUE(seen.is_object()) << seen;
   EXPECT_EQ(seen["views"], Json({ "Labels", "Confidence", "Bias field" }));
   EXPECT_EQ(seen["distinct"], 3);
   EXPECT_EQ(seen["marks"], Json({ 3, 3, 3, 1 }));
   EXPECT_NEAR(seen["total"], 100, 0.5);
+  EXPECT_LT(seen["misfit"], 20) << "The percent of the voxels by which bars and curves differ.";
   for (int position = 0; position < 3; ++position)
   {
     EXPECT_NEAR(seen["peaks"][1][position], seen["peaks"][0][position], 40); // Tissues are 250 or more apart.

@@ -40,7 +40,9 @@ async function unpackHeights({ counts, values }) {
 async function histogramChart(histogram, classes) {
   const [bars, curves] = await Promise.all([histogram.bars, histogram.curves].map(unpackHeights));
   const peak = (series) => Math.max(1e-4, ...series.map((values) => Math.max(...values)));
-  const top = 1.06 * Math.min(Math.max(peak(bars), peak(curves)), 2 * peak(bars));
+  // A lone spike, as of air, runs off the top rather than flatten the rest.
+  const fourth = bars.flat().sort((a, b) => b - a)[3] || Infinity;
+  const top = 1.06 * Math.min(Math.max(peak(bars), peak(curves)), 2 * peak(bars), 4 * fourth);
   const y = (value) => (frame.height * (1 - value / top)).toFixed(1);
   const areas = bars.map((values, which) => element("svg:path", {
     d: `M0 ${frame.height}${values.map((value) => `V${y(value)}h${frame.width / values.length}`).join("")}V${frame.height}z`,
