@@ -8,24 +8,13 @@ namespace voxclass
 {
 namespace
 {
-bool
-IsInside(const Point & at, const Box & extent)
-{
-  for (int axis = 0; axis < 3; ++axis)
-  {
-    if (at[axis] < -0.5 || at[axis] >= extent.end[axis] - 0.5)
-    {
-      return false;
-    }
-  }
-  return true;
-}
-
 Index
-Nearest(const Point & inside)
+Nearest(const Point & at, const Box & extent)
 {
-  const auto nearest = [](double at) { return static_cast<std::int64_t>(std::floor(at + 0.5)); };
-  return { nearest(inside[0]), nearest(inside[1]), nearest(inside[2]) };
+  const auto nearest = [&](int axis) {
+    return std::clamp<std::int64_t>(static_cast<std::int64_t>(std::floor(at[axis] + 0.5)), 0, extent.end[axis] - 1);
+  };
+  return { nearest(0), nearest(1), nearest(2) };
 }
 
 /** How many voxels of the reference lie within the image, counted row by row. */
@@ -37,18 +26,8 @@ CountCovered(const IndexMap & map, const Box & reference, const Box & image)
   {
     for (start[1] = 0; start[1] < reference.end[1]; ++start[1])
     {
-      const Point at = map(start);
-      double first = 0;
-      double last = reference.end[0] - 1;
-      for (int axis = 0; axis < 3; ++axis)
-      {
-        // A step of zero gives infinite bounds, which is right.
-        const double low = (-0.5 - 1e-9 - at[axis]) / map.Step(0)[axis];
-        const double high = (image.end[axis] - 0.5 - 1e-9 - at[axis]) / map.Step(0)[axis];
-        first = std::max(first, std::ceil(std::min(low, high)));
-        last = std::min(last, std::floor(std::max(low, high)));
-      }
-      covered += last >= first ? static_cast<std::int64_t>(last - first) + 1 : 0;
+      const auto [begin, end] = map.Within(image, start, reference.end[0]);
+      covered += end - begin;
     }
   }
   return covered;
@@ -91,23 +70,33 @@ Resample(const Volume & stored,
   VisitScalar(stored.format.scalar, [&](auto zero) {
     using Stored = decltype(zero);
     const auto fill = [&](auto blank, auto sample) {
-      ForEachRow(slab, [&](Index index, std::int64_t count, void * row) {
+      ForEachRow(slab, [&](const Index & index, std::int64_t count, void * row) {
         auto * result = static_cast<decltype(blank) *>(row);
-        for (; index[0] < count; ++index[0], result += components)
+        const auto [begin, end] = map.Within(extent, index, count);
+        const Point start = map(index);
+        std::fill(result, result + begin * components, blank);
+        std::fill(result + end * components, result + count * components, blank);
+        if (begin < end && map.IsExact() && slab.format.scalar == stored.format.scalar)
         {
-          if (const Point at = map(index); IsInside(at, extent))
-          {
-            sample(at, result);
-          }
-          else
-          {
-            std::fill_n(result, components, blank);
-          }
+          const std::int64_t bytes = stored.format.Bytes();
+          const auto stride = static_cast<std::int64_t>(
+            Dot(map.Step(0), { 1, 1.0 * stored.box.Size(0), 1.0 * stored.box.Size(0) * stored.box.Size(1) }));
+          return CopyStrided(stored.At(Nearest(start + begin * map.Step(0), extent)),
+                             stride * bytes,
+                             result + begin * components,
+                             bytes,
+                             bytes,
+                             end - begin);
+        }
+        for (std::int64_t x = begin; x < end; ++x)
+        {
+          sample(start + x * map.Step(0), result + x * components);
         }
       });
     };
     const auto copy = [&](const Point & at, auto * result) {
-      const Stored * values = static_cast<const Stored *>(stored.data) + stored.box.Offset(Nearest(at)) * components;
+      const Stored * values =
+        static_cast<const Stored *>(stored.data) + stored.box.Offset(Nearest(at, extent)) * components;
       for (int component = 0; component < components; ++component)
       {
         result[component] = static_cast<std::decay_t<decltype(*result)>>(values[component]);

@@ -58,6 +58,28 @@ public:
     return m_Map.origin + index[2] * m_Map.steps[2] + index[1] * m_Map.steps[1] + index[0] * m_Map.steps[0];
   }
 
+  /** From where up to where the `count` voxels of the row at `start` lie within `extent`. */
+  std::pair<std::int64_t, std::int64_t>
+  Within(const Box & extent, const Index & start, std::int64_t count) const
+  {
+    const Point at = (*this)(start);
+    double first = 0;
+    double last = count - 1;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      // A step of zero gives infinite bounds, which is right.
+      const double low = (-0.5 - 1e-9 - at[axis]) / Step(0)[axis];
+      const double high = (extent.end[axis] - 0.5 - 1e-9 - at[axis]) / Step(0)[axis];
+      first = std::max(first, std::ceil(std::min(low, high)));
+      last = std::min(last, std::floor(std::max(low, high)));
+    }
+    if (last < first)
+    {
+      return { 0, 0 };
+    }
+    return { static_cast<std::int64_t>(first), static_cast<std::int64_t>(last) + 1 };
+  }
+
   /** The voxels of `extent` that interpolating in `box` may read. */
   Box
   Reach(const Box & box, const Box & extent) const

@@ -72,6 +72,12 @@ Prepare(const Job & job, const Model & model, Inputs & inputs)
   }
   needs.AddHeld(request.HeldBytes(subject.grid, job.resources.ToExecution()),
                 "--surfaces and --report keep labels of the whole image");
+  if (const Method method = model ? model.Info().method : job.recipe.method;
+      method != Method::KMeans && method != Method::Bayes)
+  {
+    needs.AddHeld(std::min<std::int64_t>(24 << 20, 64 * subject.grid.extent.Count()),
+                  Text("the method ", method, " keeps more of its sample than kmeans or bayes"));
+  }
   if (!model && !subject.training && job.recipe.samples)
   {
     const std::int64_t columns =

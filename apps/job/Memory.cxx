@@ -17,7 +17,7 @@ constexpr std::int64_t MiB = 1 << 20;
 /** The program with its libraries, one thread's tiles, and the sample with the fit's own data. */
 constexpr std::int64_t ProgramBytes = 28 * MiB;
 constexpr std::int64_t ThreadBytes = 16 * MiB;
-constexpr std::int64_t FitBytes = 32 * MiB;
+constexpr std::int64_t FitBytes = 12 * MiB;
 
 /** Each input keeps a buffer that a pass over it alone fills with a whole piece. So do the padding mask, the outputs,
  * and the file behind an input that is aligned. */
