@@ -21,6 +21,29 @@ WithNonFinite(Notes notes, std::int64_t voxels)
   return notes;
 }
 
+/** Lists the candidates only of the numbers that a user might set by hand. JSON and the report have them all. */
+std::string
+DescribeChoice(const Choice & choice)
+{
+  const bool lists =
+    choice.parameter == "classes" || choice.parameter == "neighbors" || choice.parameter == "bandwidth";
+  std::string line = Text("Chose ", choice.parameter, ' ', choice.chosen);
+  std::vector<std::vector<std::string>> rows;
+  for (const Choice::Candidate & candidate : choice.candidates)
+  {
+    const std::string score = Text(std::setprecision(4), candidate.score);
+    if (candidate.value == choice.chosen)
+    {
+      line += Text(" (", choice.criterion, ' ', score, ')');
+    }
+    if (lists)
+    {
+      rows.push_back({ "", candidate.value, score });
+    }
+  }
+  return line + '\n' + FormatTable(rows, "lrl");
+}
+
 std::string
 ClassTable(const JobResult & result)
 {
@@ -93,17 +116,7 @@ DescribeModel(const ModelInfo & info)
                           '\n');
   for (const Choice & choice : info.choices)
   {
-    std::string scores;
-    for (const Choice::Candidate & candidate : choice.candidates)
-    {
-      scores += Text(scores.empty() ? "" : "; ", candidate.value, ": ", std::setprecision(4), candidate.score);
-    }
-    text += Text("Chose ",
-                 choice.parameter,
-                 ' ',
-                 choice.chosen,
-                 scores.empty() ? "" : Text(" by ", choice.criterion, " (", scores, ')'),
-                 '\n');
+    text += DescribeChoice(choice);
   }
   return Printable(text);
 }
