@@ -32,9 +32,8 @@ def main() -> int:
     t1, strokes = read(FOLDER / "t1.nii.gz"), read(FOLDER / "scribbles.nii.gz")
     inputs = [(write_volume(f"t1-{n}.mha", t1, n), write_volume(f"strokes-{n}.mha", strokes, n, True)) for n in (1, 4)]
     print("\n## Memory: 1024³ int16 with a gradient feature, under --memory 512M\n")
-    print(
-        "| Method | Peak (MiB) | Seconds | Time per voxel against 256³ | Labels against one piece |\n|---|--:|--:|--:|---|"
-    )
+    print("| Method | Peak (MiB) | Seconds | Time per voxel against 256³ | Labels against one piece |")
+    print("|---|--:|--:|--:|---|")
     failures = 0
     for method in ("kmeans", "bayes", "knn", "parzen", "mixture"):
         small, large = (
@@ -51,9 +50,7 @@ def main() -> int:
         pieces, whole = (np.memmap(FOLDER / name, mode="r")[-(1024**3) :] for name in ("pieces.mha", "whole.mha"))
         same = np.array_equal(pieces, whole)
         failures += not same or peak > 512
-        print(
-            f"| {method} | {peak:.0f} | {seconds:.1f} | {seconds / 64 / base:.2f}× | {'identical' if same else 'DIFFERENT'} |",
-            flush=True,
-        )
+        verdict = "identical" if same else "DIFFERENT"
+        print(f"| {method} | {peak:.0f} | {seconds:.1f} | {seconds / 64 / base:.2f}× | {verdict} |", flush=True)
     shutil.rmtree(FOLDER)
     return failures

@@ -108,9 +108,11 @@ Resample(const TrainingSet & set, std::int64_t count, std::uint64_t seed)
   double reached = 0;
   for (std::int64_t i = 0; i < set.features.count; ++i)
   {
-    for (reached += set.weights[i]; next < reached; next = (voxels.size() + HashShare(voxels.size(), seed)) * step)
+    reached += set.weights[i];
+    while (next < reached)
     {
       voxels.push_back(i);
+      next = (voxels.size() + HashShare(voxels.size(), seed)) * step;
     }
   }
   TrainingSet drawn = set.Subset(voxels);
