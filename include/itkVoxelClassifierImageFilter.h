@@ -4,18 +4,6 @@
 #include "itkVoxelLabelImageFilter.h"
 #include "voxclass/Defaults.h"
 
-/** The setter and getter of one field of the recipe. */
-#define itkVoxelRecipeMacro(name, type, field)                                                                         \
-  void Set##name(const type & value)                                                                                   \
-  {                                                                                                                    \
-    this->Set(this->m_Recipe.field, value);                                                                            \
-  }                                                                                                                    \
-  type Get##name() const                                                                                               \
-  {                                                                                                                    \
-    return this->m_Recipe.field;                                                                                       \
-  }                                                                                                                    \
-  ITK_MACROEND_NOOP_STATEMENT
-
 namespace itk
 {
 /** \class VoxelClassifierImageFilter
@@ -171,18 +159,6 @@ protected:
   MakeSegmenter(voxclass::Subject subject, const voxclass::Execution & execution) const override
   {
     return { m_Recipe, std::move(subject), execution };
-  }
-
-  /** Sets a field of the recipe. The same value again causes no new fit. */
-  template <typename TField, typename TValue>
-  void
-  Set(TField & field, const TValue & value)
-  {
-    if (!(field == value))
-    {
-      field = value;
-      this->Modified();
-    }
   }
 
   voxclass::Recipe m_Recipe;

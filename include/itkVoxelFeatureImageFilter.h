@@ -2,15 +2,15 @@
 #define itkVoxelFeatureImageFilter_h
 
 #include "itkVoxelInputImageFilter.h"
-#include "voxclass/Features.h"
+#include "voxclass/FeatureExtractor.h"
 
 namespace itk
 {
 /** \class VoxelFeatureImageFilter
  * \brief Writes the feature vector of each voxel, from the same code as the classifiers use.
  *
- * The features are in their own units: intensity units, millimetres and LPS. The output is a VectorImage of floats,
- * or for a single feature any image of floats. The default feature is the intensity.
+ * Unless scaled, the features are in their own units: intensity units, millimetres and LPS. The output is a VectorImage
+ * of floats, or for a single feature any image of floats. The default feature is the intensity.
  *
  * \ingroup VoxelClassifiers
  */
@@ -29,25 +29,33 @@ public:
   itkNewMacro(Self);
 
   /** A list such as "intensity,gradient:1.5": intensity, smooth:S, gradient:S, direction:S, laplacian:S, hessian:S,
-   * texture:S, position, landmark. S is the sigma of a Gaussian in millimetres. */
+   * texture:S, denoised, position, landmark. S is the sigma of a Gaussian in millimetres. */
   void
   SetFeatures(const std::string & features)
   {
-    m_Features = voxclass::ParseFeatures(features);
-    this->Modified();
+    this->Set(m_Recipe.features, voxclass::ParseFeatures(features));
   }
   std::string
   GetFeatures() const
   {
-    return voxclass::ToString(m_Features);
+    return voxclass::ToString(m_Recipe.features);
   }
+
+  /** None by default. Scaling is fitted once, to a sample of the whole mask. */
+  itkVoxelRecipeMacro(Scaling, VoxelClassifiersEnums::Scaling, scaling);
+
+  /** Factors on the scaled features: one for each component, or for each entry of the feature list. */
+  itkVoxelRecipeMacro(FeatureWeights, std::vector<double>, weights);
 
   /** The name of each component of the output. The inputs' information must be up to date. */
   std::vector<std::string>
   GetComponentNames() const;
 
 protected:
-  VoxelFeatureImageFilter() = default;
+  VoxelFeatureImageFilter()
+  {
+    m_Recipe.scaling = voxclass::Scaling::NoScaling;
+  }
   ~VoxelFeatureImageFilter() override = default;
 
   void
@@ -59,11 +67,12 @@ protected:
   voxclass::Index
   GetHalo() const override
   {
-    return voxclass::FeatureHalo(m_Features, this->MakeSubject());
+    return voxclass::FeatureHalo(m_Recipe.features, this->MakeSubject());
   }
 
 private:
-  voxclass::FeatureList m_Features;
+  voxclass::Recipe m_Recipe;
+  std::optional<voxclass::FeatureExtractor> m_Extractor;
 };
 } // namespace itk
 

@@ -5,6 +5,18 @@
 #include "voxclass/Error.h"
 #include "voxclass/Pipeline.h"
 
+/** The setter and getter of one field of the recipe. */
+#define itkVoxelRecipeMacro(name, type, field)                                                                         \
+  void Set##name(const type & value)                                                                                   \
+  {                                                                                                                    \
+    this->Set(this->m_Recipe.field, value);                                                                            \
+  }                                                                                                                    \
+  type Get##name() const                                                                                               \
+  {                                                                                                                    \
+    return this->m_Recipe.field;                                                                                       \
+  }                                                                                                                    \
+  ITK_MACROEND_NOOP_STATEMENT
+
 namespace itk
 {
 /** \class VoxelInputImageFilter
@@ -88,6 +100,36 @@ protected:
     return voxclass::ToBox(this->GetOutput()->GetRequestedRegion());
   }
 
+  /** Whether a setting or an input changed after m_LastRead. Streaming modifies the inputs with every piece, so only
+   * that is a real change. */
+  bool
+  HasChanged() const
+  {
+    return this->GetOutput()->GetPipelineMTime() > m_LastRead.GetMTime();
+  }
+
+  /** For a pass over the whole image, in pieces no larger than the requested region. */
+  voxclass::Execution
+  InRequestedPieces(voxclass::Execution execution) const
+  {
+    execution.pieceBytes = std::min(
+      execution.pieceBytes, this->GetRequestedBox().Count() * voxclass::ViewOf(*this->GetInput()).format.Bytes());
+    return execution;
+  }
+
+  /** Sets a field. The same value again causes no new run. */
+  template <typename TField, typename TValue>
+  void
+  Set(TField & field, const TValue & value)
+  {
+    if (!(field == value))
+    {
+      field = value;
+      this->Modified();
+    }
+  }
+
+  TimeStamp m_LastRead;
   SizeValueType m_NumberOfNonFiniteVoxels{};
 
 private:

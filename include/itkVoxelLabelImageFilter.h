@@ -134,7 +134,7 @@ private:
   Fit(const voxclass::Subject & subject, const voxclass::Execution & execution);
 
   std::optional<voxclass::Segmenter> m_Segmenter;
-  TimeStamp m_LastRead;
+
   unsigned int m_NumberOfPriorImages{};
   SizeValueType m_NumberOfFits{};
 };

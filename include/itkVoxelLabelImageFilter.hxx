@@ -64,7 +64,7 @@ VoxelLabelImageFilter<TInputImage, TOutputImage>::Fit(const voxclass::Subject & 
   m_Segmenter = this->MakeSegmenter(subject, execution);
   m_Model = m_Segmenter->GetModel();
   ++m_NumberOfFits;
-  m_LastRead.Modified();
+  this->m_LastRead.Modified();
 }
 
 template <typename TInputImage, typename TOutputImage>
@@ -74,8 +74,7 @@ VoxelLabelImageFilter<TInputImage, TOutputImage>::GenerateOutputInformation()
   Superclass::GenerateOutputInformation();
   const voxclass::Subject subject = this->MakeSubject();
 
-  // Streaming modifies the inputs with every piece. Only what changed since they were last read is a real change.
-  if (this->GetOutput()->GetPipelineMTime() > m_LastRead.GetMTime())
+  if (this->HasChanged())
   {
     m_Segmenter.reset();
   }
@@ -106,10 +105,7 @@ VoxelLabelImageFilter<TInputImage, TOutputImage>::GenerateData()
   const double fitShare = m_Segmenter ? 0 : 0.3;
   if (!m_Segmenter)
   {
-    const voxclass::Subject subject = this->MakeSubject();
-    voxclass::Execution fitting = execution.Stage(0, fitShare);
-    fitting.pieceBytes = std::min(fitting.pieceBytes, box.Count() * subject.images[0]->Format().Bytes());
-    this->Fit(subject, fitting);
+    this->Fit(this->MakeSubject(), this->InRequestedPieces(execution.Stage(0, fitShare)));
   }
 
   this->AllocateOutputs();
@@ -120,7 +116,7 @@ VoxelLabelImageFilter<TInputImage, TOutputImage>::GenerateData()
     voxclass::ViewOf(*this->GetOutput()), named("Posteriors"), {}, named("Fractions"), named("Corrected")
   };
   this->m_NumberOfNonFiniteVoxels = m_Segmenter->Segment(box, outputs, execution.Stage(fitShare, 1)).nonFinite;
-  m_LastRead.Modified();
+  this->m_LastRead.Modified();
 }
 
 template <typename TInputImage, typename TOutputImage>

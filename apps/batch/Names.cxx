@@ -104,9 +104,4 @@ Matches(const std::string & pattern, const std::string & path)
   return false;
 }
 
-std::string
-WithoutImageExtension(const std::string & path)
-{
-  return path.substr(0, path.size() - ImageExtension(path).size());
-}
 } // namespace voxclass::batch

@@ -17,10 +17,6 @@ SettleNames(std::vector<Case> & cases);
 bool
 Matches(const std::string & pattern, const std::string & path);
 
-/** The path without its image extension, if it has one. */
-std::string
-WithoutImageExtension(const std::string & path);
-
 } // namespace voxclass::batch
 
 #endif

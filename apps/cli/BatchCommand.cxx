@@ -2,7 +2,7 @@
 #include "batch/Summary.h"
 #include "cli/BatchConsole.h"
 #include "voxclass/Error.h"
-#include "core/Parse.h"
+#include "voxclass/Parse.h"
 
 namespace voxclass
 {

@@ -8,4 +8,3 @@ target_link_libraries(voxclass PRIVATE voxclass_job $<TARGET_NAME_IF_EXISTS:voxc
                                        nlohmann_json::nlohmann_json)
 # Parsing takes no time to run, but long to optimise.
 set_source_files_properties(Main.cxx PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
-target_include_directories(voxclass PRIVATE ${PROJECT_SOURCE_DIR}/src)

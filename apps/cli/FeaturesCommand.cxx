@@ -1,8 +1,6 @@
 #include "cli/Summary.h"
 #include "cli/Terminal.h"
 
-#include <algorithm>
-
 namespace voxclass
 {
 namespace
@@ -13,17 +11,21 @@ public:
   void
   Declare(Arguments & arguments) override
   {
-    const auto & options = RecipeOptions();
-    const RecipeOption & features = *std::find_if(options.begin(), options.end(), [](const RecipeOption & option) {
-      return option.name == std::string_view("features");
-    });
+    m_Job.recipe.scaling = Scaling::NoScaling;
     m_Job.inputs.mask = "none";
     arguments.Positional("IMAGE", "The channels of one subject: files or DICOM folders", m_Job.inputs.images);
-    arguments.Required(
-      "-o,--output", "FEATURES", "An image with one component for each feature, unscaled", m_Job.output);
-    arguments.Option("--features", features.values, features.help, [this](const std::string & text) {
-      m_Job.features = ParseFeatures(text);
-    });
+    arguments.Required("-o,--output", "FEATURES", "An image with one component for each feature", m_Job.output);
+    for (const RecipeOption & option : RecipeOptions())
+    {
+      const std::string name = option.name;
+      if (name == "features" || name == "scaling" || name == "weights")
+      {
+        arguments.Option("--" + name,
+                         name == "scaling" ? "none|standard|whiten" : option.values,
+                         option.help,
+                         [this, &option](const std::string & text) { option.set(m_Job.recipe, text); });
+      }
+    }
     DeclareSubject(arguments, m_Job.inputs);
     DeclareResources(arguments, m_Job.resources);
     DeclareVerbosity(arguments, m_Verbosity);

@@ -1,7 +1,7 @@
 #include "cli/JobOptions.h"
 
 #include "voxclass/Error.h"
-#include "core/Parse.h"
+#include "voxclass/Parse.h"
 
 #include <cmath>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include "cli/JobOptions.h"
 #include "cli/Terminal.h"
 #include "io/ImageWriter.h"
-#include "core/Parse.h"
+#include "voxclass/Parse.h"
 #include "cli/Json.h"
 #include "voxclass/Error.h"
 #include "voxclass/Phantom.h"

@@ -126,6 +126,12 @@ LowerCase(std::string text);
  * files are not known by their names. */
 std::string
 ImageExtension(const std::string & path);
+
+inline std::string
+WithoutImageExtension(const std::string & path)
+{
+  return path.substr(0, path.size() - ImageExtension(path).size());
+}
 } // namespace voxclass
 
 #endif

@@ -3,6 +3,7 @@
 #include "job/Inputs.h"
 #include "job/OutputFiles.h"
 #include "job/Stages.h"
+#include "voxclass/FeatureExtractor.h"
 
 namespace voxclass
 {
@@ -14,7 +15,7 @@ RunFeatureJob(const FeatureJob & job)
   ImageWriter::Files(job.output);
   Inputs inputs(job.inputs, 0, job.resources.ToExecution());
   const Subject header = inputs.ToSubject();
-  const FeatureList features = CompleteFeatures(job.features, header.landmarks.size());
+  const FeatureList features = CompleteFeatures(job.recipe.features, header.landmarks.size());
   result.columns = ColumnNames(features, header.grid.dimension, header.ChannelCount(), header.landmarks.size());
   const PixelFormat format{ Scalar::Float32, static_cast<int>(result.columns.size()) };
 
@@ -29,6 +30,8 @@ RunFeatureJob(const FeatureJob & job)
   result.notes = loaded.notes;
   result.notes.insert(result.notes.end(), claims.GetNotes().begin(), claims.GetNotes().end());
 
+  const FeatureExtractor extractor(
+    job.recipe, loaded.subject, stages.Begin(&Seconds::compute, "Measuring", 0.15, 0.15, execution));
   Volume output;
   OutputImages images(loaded.reference, execution);
   images.Add(output, format, job.output);
@@ -40,12 +43,8 @@ RunFeatureJob(const FeatureJob & job)
     const double step = 0.85 / slabs.size();
     const double from = 0.15 + i * step;
     images.Begin(slabs[i]);
-    result.nonFiniteVoxels +=
-      ComputeFeatures(features,
-                      loaded.subject,
-                      slabs[i],
-                      output,
-                      stages.Begin(&Seconds::compute, "Computing", from, from + step / 2, execution));
+    result.nonFiniteVoxels += extractor.Compute(
+      slabs[i], output, stages.Begin(&Seconds::compute, "Computing", from, from + step / 2, execution));
     stages.Begin(&Seconds::write, "Writing", from + step / 2, from + step, execution);
     images.WriteSlab();
   }

@@ -9,7 +9,9 @@ namespace voxclass
 struct FeatureJob
 {
   JobInputs inputs;
-  FeatureList features;
+
+  /** Its features, scaling and weights count. */
+  Recipe recipe;
   std::string output;
   Resources resources;
 };

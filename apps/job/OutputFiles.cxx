@@ -7,14 +7,6 @@
 
 namespace voxclass
 {
-namespace
-{
-std::string
-WithoutExtension(const std::string & path)
-{
-  return path.substr(0, path.size() - ImageExtension(path).size());
-}
-} // namespace
 
 void
 OutputClaims::ClaimFile(const std::string & path)
@@ -64,7 +56,7 @@ OutputClaims::ClaimImage(const std::string & path, const PixelFormat & format, M
   {
     m_Notes.push_back(Text(path, " cannot keep the position in space; .nii.gz, .nrrd and .mha do."));
   }
-  const std::string plain = WithoutExtension(path) + ".nii";
+  const std::string plain = WithoutImageExtension(path) + ".nii";
   if (ImageExtension(path) == ".nii.gz" && std::filesystem::exists(plain))
   {
     m_Notes.push_back(
@@ -80,7 +72,7 @@ OutputClaims::ClaimResampled(const std::string & path, MemoryNeeds & needs)
     return "";
   }
   const std::string extension = ImageExtension(path);
-  std::string resampled = WithoutExtension(path) + "_resampled" +
+  std::string resampled = WithoutImageExtension(path) + "_resampled" +
                           (extension == ".seg.nrrd" || ImageWriter::IsPicture(path) ? ".nrrd" : extension);
   ClaimImage(resampled, m_Reference.source->Format(), needs);
   m_Notes.push_back(Text("The results overlay the resampled image, ", resampled, "."));

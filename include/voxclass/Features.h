@@ -64,14 +64,6 @@ ColumnNames(const FeatureList & features, int dimension, int channels, std::size
 Index
 FeatureHalo(const FeatureList & features, const Subject & subject);
 
-/** Writes the unscaled features of `box` to `output`, float with one component per column.
- * Voxels outside the mask, and non-finite ones, get zeros. Returns the number of non-finite ones. */
-std::int64_t
-ComputeFeatures(const FeatureList & features,
-                const Subject & subject,
-                const Box & box,
-                const Volume & output,
-                const Execution & execution);
 } // namespace voxclass
 
 #endif

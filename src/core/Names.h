@@ -1,7 +1,7 @@
 #ifndef voxclass_Names_h
 #define voxclass_Names_h
 
-#include "core/Parse.h"
+#include "voxclass/Parse.h"
 #include "voxclass/Recipe.h"
 
 namespace voxclass

@@ -1,4 +1,4 @@
-#include "core/Parse.h"
+#include "voxclass/Parse.h"
 
 #include "itkNumberToString.h"
 #include "itksys/SystemTools.hxx"

@@ -1,5 +1,5 @@
 #include "core/Limits.h"
-#include "core/Parse.h"
+#include "voxclass/Parse.h"
 #include "features/Kernel.h"
 #include "voxclass/Error.h"
 #include "voxclass/Features.h"

@@ -230,6 +230,34 @@ TEST(Features, AreTheSameInPiecesAndUnderAMaskAndNonFiniteVoxelsDoNotSpread)
   EXPECT_LT(source->largestPiece, image->GetBufferedRegion().GetNumberOfPixels());
 }
 
+TEST(Features, AreStandardisedWhitenedAndWeightedOnRequestAlsoInPieces)
+{
+  const auto image = Noise(Size, 500);
+  for (const auto scaling : { voxclass::Scaling::Standard, voxclass::Scaling::Whiten })
+  {
+    const auto source = InPieces(image);
+    const auto filter = FeatureFilter(image, "intensity,gradient:1,smooth:0.6");
+    filter->SetInput(source->GetOutput());
+    filter->SetScaling(scaling);
+    filter->SetFeatureWeights({ 1, 0, 3 });
+    const auto streamer = itk::StreamingImageFilter<Vectors, Vectors>::New();
+    streamer->SetInput(filter->GetOutput());
+    streamer->Update();
+    const auto values = Values(streamer->GetOutput());
+    const auto meanProduct = [&](int a, int b) {
+      double sum = 0;
+      for (std::size_t i = 0; i < values.size(); i += 3)
+      {
+        sum += values[i + a] * values[i + b];
+      }
+      return 3 * sum / values.size();
+    };
+    EXPECT_THAT((Row{ meanProduct(0, 0), meanProduct(1, 1), meanProduct(2, 2) }),
+                Pointwise(DoubleNear(1e-3), Row{ 1, 0, 9 }));
+    EXPECT_EQ(std::abs(meanProduct(0, 2)) < 1e-3, scaling == voxclass::Scaling::Whiten);
+  }
+}
+
 TEST(Features, ListEachChannelWithinEachFeature)
 {
   const auto first = Noise(Size);

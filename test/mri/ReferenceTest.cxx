@@ -1,5 +1,6 @@
 // Each fast path against its formula, written plainly in double precision.
 #include "Scans.h"
+#include "voxclass/FeatureExtractor.h"
 
 #include "mixture/GaussianMixture.h"
 #include "scan/Polynomial.h"
@@ -58,7 +59,10 @@ TEST(Reference, Denoising)
     const Volume image = TwoTissues(grid, 5);
     const Subject subject = SubjectOf(grid, { image });
     const Volume denoised = Volume::Allocate(grid.extent, {});
-    ComputeFeatures(ParseFeatures("denoised"), subject, grid.extent, denoised, {});
+    Recipe unscaled;
+    unscaled.features = ParseFeatures("denoised");
+    unscaled.scaling = Scaling::NoScaling;
+    FeatureExtractor(unscaled, subject, {}).Compute(grid.extent, denoised, {});
     const double noise = MeasureNoise(subject, {})[0];
     const auto at = [&](Index v) {
       for (int axis = 0; axis < 3; ++axis)
