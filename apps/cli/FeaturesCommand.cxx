@@ -11,7 +11,7 @@ public:
   void
   Declare(Arguments & arguments) override
   {
-    m_Job.recipe.scaling = Scaling::NoScaling;
+
     m_Job.inputs.mask = "none";
     arguments.Positional("IMAGE", "The channels of one subject: files or DICOM folders", m_Job.inputs.images);
     arguments.Required("-o,--output", "FEATURES", "An image with one component for each feature", m_Job.output);

@@ -14,6 +14,11 @@ struct FeatureJob
   Recipe recipe;
   std::string output;
   Resources resources;
+
+  FeatureJob()
+  {
+    recipe.scaling = Scaling::NoScaling;
+  }
 };
 
 struct FeatureResult

@@ -284,7 +284,8 @@ TEST_F(Jobs, FeaturesAreWrittenInMillimetres)
     })) };
   features.inputs.mask = "none";
   features.inputs.landmarks = { { 15, 12, 17 } };
-  features.features = ParseFeatures("intensity,gradient:2");
+  features.recipe.features = ParseFeatures("intensity,gradient:2");
+
   features.output = scratch / "features.nrrd";
   EXPECT_EQ(RunFeatureJob(features).columns.size(), 3);
   const Volume volume = OpenImage(features.output).Load();
