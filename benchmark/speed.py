@@ -4,7 +4,7 @@ import classifiers
 import numpy as np
 import problems
 import SimpleITK as sitk
-from common import BUILD, VOXCLASS, WORK, Table, best_time, ours, read, run, time_program
+from common import BUILD, VOXCLASS, WORK, Table, best_time, ours, read, run, time_program, write
 
 
 def whole_volume_kmeans(table: Table) -> None:
@@ -38,7 +38,7 @@ def commands(table: Table) -> None:
             lambda: run(VOXCLASS, "segment", image, "-o", labels, "--method", method, *options, "--quiet")
         )
         # The peer gets its labels uncompressed, which costs it next to nothing.
-        sitk.WriteImage(sitk.ReadImage(str(labels)), str(WORK / "labels.mha"))
+        write("labels.mha", read(labels))
         theirs, _ = best_time(lambda: run(BUILD / "bin" / "time_itk", 1, "copy", image, copy, WORK / "labels.mha"))
         right = (read(labels) == tissues)[tissues > 0].mean()
         check = (f"{100 * right:.1f}% of the true labels", right > 0.9)

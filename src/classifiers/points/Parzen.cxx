@@ -88,6 +88,31 @@ ClassTree::ClassTree(int index, const Points & points)
       summary[2 + column] = static_cast<float>(mean);
     }
   }
+
+  constexpr int group = KdTree::Group;
+  reaches.resize(2 * tree.FirstLeaf());
+  centredStarts.resize(reaches.size() + 1);
+  for (int leaf = tree.FirstLeaf(); leaf < reaches.size(); centredStarts[++leaf] = centred.size())
+  {
+    for (int point = tree.Begin(leaf); point < tree.End(leaf); ++point)
+    {
+      const int place = (point - tree.Begin(leaf)) % group;
+      if (place == 0)
+      {
+        centred.insert(centred.end(), group, 0);
+        centred.insert(centred.end(), group, -std::numeric_limits<float>::infinity());
+        centred.insert(centred.end(), group * points.columns, 0);
+      }
+      float * own = &centred[centred.size() - group * (points.columns + 2) + place];
+      own[group] = std::ldexp(std::log2(sorted.counts[point]), 23);
+      for (int column = 0; column < points.columns; ++column)
+      {
+        const float offset = own[(2 + column) * group] = sorted.Row(point)[column] - this->Summary(leaf)[2 + column];
+        own[0] += offset * offset;
+      }
+      reaches[leaf] = std::max(reaches[leaf], own[0]);
+    }
+  }
 }
 
 Windows::Windows(const PointCloud & cloud, std::shared_ptr<const std::vector<ClassTree>> classTrees, double sigma)
@@ -116,6 +141,20 @@ Windows::Windows(const PointCloud & cloud, std::shared_ptr<const std::vector<Cla
     {
       crowds[point] = static_cast<float>(std::max(covered[node], before[point + 1] - before[point]));
     }
+  }
+
+  // By the leaf, so that the voxels of a packet mostly agree.
+  for (int leaf = tree.FirstLeaf(); leaf < covered.size(); ++leaf)
+  {
+    std::map<int, double> weights;
+    for (int point = tree.Begin(leaf); point < tree.End(leaf); ++point)
+    {
+      weights[points.classes[point]] += before[point + 1] - before[point];
+    }
+    const double most = 0.8 * (before[tree.End(leaf)] - before[tree.Begin(leaf)]);
+    const auto favourite =
+      std::find_if(weights.begin(), weights.end(), [&](const auto & entry) { return entry.second > most; });
+    favourites.resize(tree.End(leaf), favourite != weights.end() ? favourite->first : -1);
   }
 }
 

@@ -27,7 +27,21 @@ struct ClassTree
   /** For each node: its count, the mean squared distance of its points from their mean, and that mean. */
   std::vector<float> summaries;
 
+  /** For each group of points in a leaf: their squared distances from the leaf's mean, 2^23 log2 of their counts, and
+   * column by column their offsets from that mean. A leaf's last group is filled with points that weigh nothing. */
+  std::vector<float> centred;
+  std::vector<std::size_t> centredStarts;
+
+  /** For each leaf, the largest of those squared distances. */
+  std::vector<float> reaches;
+
   ClassTree(int index, const Points & points);
+
+  const float *
+  Centred(int leaf) const
+  {
+    return centred.data() + centredStarts[leaf];
+  }
 
   const float *
   Summary(int node) const
@@ -41,8 +55,10 @@ struct Windows
   std::shared_ptr<const std::vector<ClassTree>> trees;
   double bandwidth;
 
-  /** For each point of the cloud's tree, a rough guess at the sum of windows there. It steers effort, not results. */
+  /** For each point of the cloud's tree, a rough guess at the sum of windows there, and at the winner (-1 for none).
+   * They steer effort, not results. */
   std::vector<float> crowds;
+  std::vector<int> favourites;
 
   Windows(const PointCloud & cloud, std::shared_ptr<const std::vector<ClassTree>> classTrees, double sigma);
 };
