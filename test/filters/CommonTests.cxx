@@ -298,15 +298,16 @@ TEST_P(AnyFilter, SavesAModelThatReproducesTheLabelsFromSeveralThreads)
 
   std::vector<std::thread> threads;
   threads.reserve(3);
-  for (int i = 0; i < 3; ++i)
+  std::array<itk::ApplyClassifierImageFilter<Floats>::Pointer, 3> filters;
+  for (auto & apply : filters)
   {
-    const auto apply = itk::ApplyClassifierImageFilter<Floats>::New();
-    i == 0 ? apply->LoadModel(scratch / "model.json") : apply->SetModel(model);
+    apply = itk::ApplyClassifierImageFilter<Floats>::New();
+    threads.empty() ? apply->LoadModel(scratch / "model.json") : apply->SetModel(model);
     apply->SetInput(Stripes<Floats>(Size, 12));
     apply->SetMaskImage(
       ObliqueImage<Floats>(Size, [&](const auto & index, const auto &) { return m_Mask->GetPixel(index); }));
     apply->AddLandmark(itk::MakePoint(90.0, 20.0, 5.0));
-    threads.emplace_back([&, apply] { EXPECT_EQ(LabelsOf(apply), expected); });
+    threads.emplace_back([&] { EXPECT_EQ(LabelsOf(apply), expected); });
   }
   for (auto & thread : threads)
   {
