@@ -34,7 +34,7 @@ Record::ToJSON() const
              { "notes", notes },
              { "files", files },
              { "seconds", { seconds.read, seconds.compute, seconds.write } } };
-  for (const ClassSummary & entry : classes)
+  for (const ClassVolume & entry : classes)
   {
     json["classes"].push_back(
       { { "label", entry.label }, { "name", entry.name }, { "voxels", entry.voxels }, { "size", entry.size } });

@@ -28,7 +28,7 @@ struct Record
   Status status = Status::Pending;
   std::string error;
   int dimension = 3;
-  std::vector<ClassSummary> classes;
+  std::vector<ClassVolume> classes;
   std::int64_t nonFiniteVoxels = 0;
   Notes notes;
 

@@ -34,7 +34,7 @@ AddRows(const Case & item, const Record & record, const BatchFolder & folder, Cs
     table.EndRow();
   };
   constexpr double none = std::numeric_limits<double>::quiet_NaN();
-  for (const ClassSummary & entry : record.classes)
+  for (const ClassVolume & entry : record.classes)
   {
     table << item.name << entry.label << entry.name << entry.voxels;
     table << (record.dimension == 2 ? none : entry.size) << (record.dimension == 2 ? entry.size : none);
@@ -57,7 +57,7 @@ ToIndexCase(const Case & item, const Record & record, const BatchFolder & folder
   {
     entry.error = "Not segmented yet.";
   }
-  for (const ClassSummary & size : record.classes)
+  for (const ClassVolume & size : record.classes)
   {
     entry.classes.push_back({ size.label, size.name, size.size });
   }

@@ -58,7 +58,7 @@ PrintWithSkippedAndNotes(Json json, const batch::Plan & plan)
 }
 
 Json
-ToJSON(const ClassSummary & entry, int dimension)
+ToJSON(const ClassVolume & entry, int dimension)
 {
   return { { "label", entry.label },
            { "name", entry.name },
@@ -158,17 +158,17 @@ void
 BatchConsole::PrintJSON(const batch::Plan & plan, const batch::BatchFolder & folder) const
 {
   Json cases = Json::array();
-  std::map<std::pair<int, Label>, ClassSummary> totals;
+  std::map<std::pair<int, Label>, ClassVolume> totals;
   for (const std::size_t index : plan.share)
   {
     const batch::Case & item = plan.cases[index];
     const batch::Record record = folder.Current(item);
     Json classes = Json::array();
-    for (const ClassSummary & entry : record.classes)
+    for (const ClassVolume & entry : record.classes)
     {
       classes.push_back(ToJSON(entry, record.dimension));
-      ClassSummary & total =
-        totals.try_emplace({ record.dimension, entry.label }, ClassSummary{ entry.label, entry.name }).first->second;
+      ClassVolume & total =
+        totals.try_emplace({ record.dimension, entry.label }, ClassVolume{ entry.label, entry.name }).first->second;
       total.voxels += entry.voxels;
       total.size += entry.size;
     }

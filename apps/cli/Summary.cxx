@@ -57,7 +57,7 @@ ClassTable(const JobResult & result)
                                                 validated ? "Estimated Dice" : "" } };
   for (std::size_t i = 0; i < infos.size(); ++i)
   {
-    const ClassSummary & summary = result.classes[i];
+    const ClassVolume & summary = result.classes[i];
     rows.push_back(
       { Text(summary.label),
         summary.name,
@@ -74,7 +74,7 @@ ClassesToJson(const JobResult & result)
   Json classes = Json::array();
   for (std::size_t i = 0; i < result.classes.size(); ++i)
   {
-    const ClassSummary & summary = result.classes[i];
+    const ClassVolume & summary = result.classes[i];
     const ClassInfo & info = result.model.Info().classes[i];
     Json & entry = classes.emplace_back(Json{ { "label", summary.label },
                                               { "name", summary.name },

@@ -95,7 +95,7 @@ struct Job
   std::string command;
 };
 
-struct ClassSummary
+struct ClassVolume
 {
   Label label = 0;
 
@@ -119,7 +119,7 @@ struct JobResult
 {
   Model model;
   Grid grid;
-  std::vector<ClassSummary> classes;
+  std::vector<ClassVolume> classes;
 
   /** The voxels that were labelled 0 for being padding, and for not being finite. */
   std::int64_t paddingVoxels = 0;

@@ -145,7 +145,7 @@ TEST_F(Jobs, VoxelsPaintedTwiceAreNoClassEvenWhereZeroIsOne)
   job.recipe.method = Method::KNN;
   job.recipe.unlabelled = std::nullopt;
   const JobResult result = RunJob(job);
-  EXPECT_THAT(result.classes, AllOf(testing::SizeIs(3), Each(testing::Field(&ClassSummary::voxels, 360))));
+  EXPECT_THAT(result.classes, AllOf(testing::SizeIs(3), Each(testing::Field(&ClassVolume::voxels, 360))));
 }
 
 TEST_F(Jobs, FurtherOutputsHaveAComponentForEachClass)
