@@ -151,9 +151,9 @@ ReadInfo(const Json & saved)
 Json
 WriteReference(const ScanReference & reference)
 {
-  const auto pairs = [](const std::vector<Placement> & placements) {
+  const auto pairs = [](const std::vector<CentreAndSpread> & placements) {
     std::vector<double> numbers;
-    for (const Placement & placement : placements)
+    for (const CentreAndSpread & placement : placements)
     {
       numbers.insert(numbers.end(), { placement.centre, placement.spread });
     }
@@ -169,7 +169,7 @@ ReadReference(const Json & saved, const ModelInfo & info)
 {
   const auto pairs = [&](const char * key, std::size_t count) {
     const auto numbers = ReadNumbers<double>(saved, key, 2 * count);
-    std::vector<Placement> placements(count);
+    std::vector<CentreAndSpread> placements(count);
     for (std::size_t i = 0; i < count; ++i)
     {
       placements[i] = { numbers[2 * i], numbers[2 * i + 1] };

@@ -112,7 +112,7 @@ Measure(const ModelInfo & info,
 
 /** The gain and offset that take one placement to the other: exactly 1 and 0 if they are equal. */
 std::array<double, 2>
-Mapping(const Placement & from, const Placement & to)
+Mapping(const CentreAndSpread & from, const CentreAndSpread & to)
 {
   const double gain = from.spread > 0 && to.spread > 0 ? to.spread / from.spread : 1;
   return { gain, to.centre - gain * from.centre };

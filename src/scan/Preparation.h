@@ -7,7 +7,7 @@
 namespace voxclass
 {
 /** Where some values lie and how widely they spread. */
-struct Placement
+struct CentreAndSpread
 {
   double centre = 0;
   double spread = 0;
@@ -21,10 +21,10 @@ struct ScanReference
   int tissues = 3;
 
   /** Per channel; empty unless the modality is MR. */
-  std::vector<Placement> intensities;
+  std::vector<CentreAndSpread> intensities;
 
   /** Of the mask along L, P and S; empty unless position is a feature. */
-  std::vector<Placement> position;
+  std::vector<CentreAndSpread> position;
 };
 
 /** Prepares the first scan of a fit. Decides the modality and bias correction in `info`, and fills `reference`. */

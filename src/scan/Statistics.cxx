@@ -95,7 +95,7 @@ GuessModality(const Subject & subject, const BlockView & intensities, const Exec
   return AreMagnitudes(intensities) ? Modality::MR : Modality::Other;
 }
 
-Placement
+CentreAndSpread
 PlaceIntensities(std::vector<float> values)
 {
   const float background = 0.1F * Quantile(values, 0.98);
@@ -114,7 +114,7 @@ PlaceIntensities(std::vector<float> values)
   return { mean(0.35, 0.65), mean(0.8, 0.98) - mean(0.05, 0.25) };
 }
 
-std::vector<Placement>
+std::vector<CentreAndSpread>
 PlaceMask(const Subject & subject, const Execution & execution)
 {
   // Whole numbers of voxels per plane add up to the same in any order.

@@ -23,11 +23,11 @@ Modality
 GuessModality(const Subject & subject, const BlockView & intensities, const Execution & execution);
 
 /** Of the voxels that are not background, from trimmed means: unlike quantiles, they do not jump between integers. */
-Placement
+CentreAndSpread
 PlaceIntensities(std::vector<float> values);
 
 /** The mean and standard deviation of the mask's voxels along L, P and S. */
-std::vector<Placement>
+std::vector<CentreAndSpread>
 PlaceMask(const Subject & subject, const Execution & execution);
 
 /** For each channel, the standard deviation of the noise around the voxels of `sample`. */

@@ -160,7 +160,7 @@ TEST_F(Browser, ShowsCostlyConfidenceInSomeSlicesAsItWouldInAll)
   Subject subject = SubjectOf(phantom);
   subject.training = InMemory(phantom.scribbles);
   const Segmenter segmenter(RecipeOf(Method::KNN), subject, {});
-  voxclass::Run run;
+  voxclass::Segmented run;
   run.layers = 30;
   ASSERT_FALSE(WriteResults(segmenter, { "", m_Scratch / "r.html", "" }, run).confidence);
   const Json seen = Evaluate("r.html", R"js(

@@ -59,7 +59,7 @@ Reproducing(const Grid & grid, const std::function<float(const Index &)> & label
   return { recipe, subject, {} };
 }
 
-struct Run
+struct Segmented
 {
   std::map<Label, ClassStyle> styles{};
   RunFacts facts{};
@@ -71,7 +71,7 @@ struct Run
 
 /** Segments slab by slab as a job does, writes the results, and returns the whole outputs. */
 inline Outputs
-WriteResults(const Segmenter & segmenter, const ResultRequest & request, const Run & run = {})
+WriteResults(const Segmenter & segmenter, const ResultRequest & request, const Segmented & run = {})
 {
   const Grid & grid = segmenter.GetSubject().grid;
   const ModelInfo & model = segmenter.GetModel().Info();

@@ -124,7 +124,7 @@ TEST(Results, AreTheSameForAnySlabsAndThreads)
   {
     const Segmenter segmenter(RecipeOf(Method::KMeans), SubjectOf(MakePhantom({ size })), {});
     const Scratch whole, pieces;
-    voxclass::Run run;
+    voxclass::Segmented run;
     run.execution.threads = 1;
     WriteResults(segmenter, { whole / "s.csv", whole / "r.html", "" }, run);
     run.layers = 7;
