@@ -12,7 +12,7 @@ import accuracy_cases as cases
 import accuracy_peers as peers
 import numpy as np
 from accuracy_cases import WORK, Case
-from common import THREADS, VOXCLASS, best_time, measure, read, run
+from common import THREADS, VOXCLASS, best_time, measure, print_row, read, run
 
 
 def dice(labels: np.ndarray, case: Case) -> np.ndarray:
@@ -42,12 +42,12 @@ def atropos(case: Case) -> np.ndarray:
 def row(work: str, peer: str, theirs: np.ndarray, ours: np.ndarray, target: float | None = None) -> None:
     verdict = "" if target is None else f"{target:.3f}" + (" (missed)" if ours.mean() < target else "")
     each = " ".join(f"{value:.3f}" for value in ours)
-    print(f"| {work} | {peer} | {theirs.mean():.3f} | {ours.mean():.4f} | {verdict} | {each} |", flush=True)
+    print_row(work, peer, f"{theirs.mean():.3f}", f"{ours.mean():.4f}", verdict, each)
 
 
 def speed_row(work: str, peer: str, theirs: float, ours: float, target: float, memory: str = "") -> None:
     verdict = f"{target:g}×" + (" (missed)" if theirs / ours < target else "")
-    print(f"| {work} | {peer} | {theirs:.1f} s | {ours:.2f} s | {verdict} | {theirs / ours:.1f}×{memory} |", flush=True)
+    print_row(work, peer, f"{theirs:.1f} s", f"{ours:.2f} s", verdict, f"{theirs / ours:.1f}×{memory}")
 
 
 def brainweb() -> None:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import SimpleITK as sitk
-from common import BUILD, DATA, read
+from common import BUILD, read
+from real_data import BRAINWEB, BRAINWEB_TISSUES, BRATS, HISTOLOGY, HISTOLOGY_LABELS, brats_files
 from scipy import ndimage
 
 WORK = BUILD / "accuracy"
-BRAINWEB = {"t1": "brainweb165a10f17.mha", "t2": "brainweb1e5a10f17.mha", "pd": "brainweb1e1a10f20.mha"}
 
 
 @dataclass
@@ -61,12 +61,12 @@ def draw_strokes(truth: np.ndarray, per_class: int, length: int) -> np.ndarray:
 
 
 def brainweb(name: str, contrasts: list[str], degraded: bool = False, scribbled: bool = False) -> Case:
-    truth = DATA / "brainweb" / "labels_csf_gm_wm.mha"
+    truth = BRAINWEB_TISSUES
     labels = read(truth)
     inside = labels > 0
     images = []
     for contrast in contrasts:
-        values = read(DATA / "brainweb" / BRAINWEB[contrast])
+        values = read(BRAINWEB[contrast])
         values = shade_and_add_noise(values, inside) if degraded else values
         images.append(write(f"{name}-{contrast}", values * inside, truth))
     training = write(f"{name}-training", draw_strokes(labels, 60, 30), truth) if scribbled else None
@@ -95,21 +95,17 @@ def ibsr(labelled_only: bool) -> list[Case]:
 def brats() -> list[Case]:
     """Normal tissue (1) and whole tumour (2), labelled on the axial slices at the tumour's quartiles."""
     cases = []
-    for folder in sorted((DATA / "brats2015").glob("brats_*")):
-        mask = folder / "brainmask.nii.gz"
-        labels = ((1 + (read(folder / "OTMultiClass.nii.gz") > 0)) * (read(mask) > 0)).astype(np.uint8)
+    for folder in sorted(BRATS.glob("brats_*")):
+        images, mask, tumour = brats_files(folder)
+        labels = ((1 + (read(tumour) > 0)) * (read(mask) > 0)).astype(np.uint8)
         slices = np.percentile(np.nonzero(labels == 2)[0], [25, 50, 75]).astype(int)
         training = np.zeros_like(labels)
         training[slices] = labels[slices]
-        images = [folder / f"{contrast}_subtrMeanDivStd.nii.gz" for contrast in ("Flair", "T1c")]
         truth = write(f"{folder.name}-truth", labels, mask)
         cases.append(Case(folder.name, images, mask, truth, (2,), write(f"{folder.name}-training", training, mask)))
     return cases
 
 
 def histology() -> Case:
-    tile = DATA / "histology" / "TCGA-A7-A13E-01Z-00-DX1.png"
-    truth = tile.with_name(f"{tile.stem}_labels.png")
-    return Case(
-        "histology", [tile], None, truth, (2,), write("histology-training", draw_strokes(read(truth), 60, 40), truth)
-    )
+    training = write("histology-training", draw_strokes(read(HISTOLOGY_LABELS), 60, 40), HISTOLOGY_LABELS)
+    return Case("histology", [HISTOLOGY], None, HISTOLOGY_LABELS, (2,), training)

@@ -16,6 +16,9 @@ BUILD = Path(__file__).resolve().parent.parent / "build"
 DATA = BUILD / "test" / "data"
 WORK = BUILD / "bench"
 VOXCLASS = BUILD / "bin" / "voxclass"
+TIME_FILTER = BUILD / "bin" / "time_filter"
+TIME_ITK = BUILD / "bin" / "time_itk"
+UNTRAINED_METHODS = ("kmeans", "mixture")
 THREADS = len(os.sched_getaffinity(0))
 
 T = TypeVar("T")
@@ -69,16 +72,20 @@ class Timed:
     output: np.ndarray
 
 
-def time_program(program: str, work: str, image: Path, *rest: object, runs: int = 5, threads: int = THREADS) -> Timed:
+def time_program(program: Path, work: str, image: Path, *rest: object, runs: int = 5, threads: int = THREADS) -> Timed:
     """Runs time_filter or time_itk, and gives the shortest run with its output."""
-    output = WORK / f"{program}.mha"
-    times = run(BUILD / "bin" / program, runs, work, image, output, *rest, threads=threads)
+    output = WORK / f"{program.name}.mha"
+    times = run(program, runs, work, image, output, *rest, threads=threads)
     return Timed(min(map(float, times.split())), read(output))
 
 
 def ours(method: str, image: Path, runs: int = 5, threads: int = THREADS, **options: Any) -> Timed:
     settings = (f"{name}={value}" for name, value in options.items())
-    return time_program("time_filter", method, image, *settings, runs=runs, threads=threads)
+    return time_program(TIME_FILTER, method, image, *settings, runs=runs, threads=threads)
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 class Table:
@@ -93,5 +100,6 @@ class Table:
         self.disagreements += not check[1]
         missed = " (missed)" if theirs / mine < target else ""
         agreement = check[0] + ("" if check[1] else " DISAGREES")
-        cells = [work, peer, f"{theirs:.3g}", f"{mine:.3g}", f"{theirs / mine:.1f}×", f"{target:g}×{missed}", agreement]
-        print("|", " | ".join(cells), "|", flush=True)
+        print_row(
+            work, peer, f"{theirs:.3g}", f"{mine:.3g}", f"{theirs / mine:.1f}×", f"{target:g}×{missed}", agreement
+        )

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import numpy as np
-from common import BUILD, VOXCLASS, WORK, measure, read, run
+from common import TIME_FILTER, UNTRAINED_METHODS, VOXCLASS, WORK, measure, print_row, read, run
 
 FOLDER = WORK / "memory"
 
@@ -38,7 +38,7 @@ def main() -> int:
     for method in ("kmeans", "bayes", "knn", "parzen", "mixture"):
         small, large = (
             [image, "--method", method, "--features", "intensity,gradient:1"]
-            + ([] if method in ("kmeans", "mixture") else ["--training", training])
+            + ([] if method in UNTRAINED_METHODS else ["--training", training])
             for image, training in inputs
         )
         base = min(segment(*small, "-o", FOLDER / "small.mha")[0] for _ in range(3))
@@ -46,11 +46,11 @@ def main() -> int:
         # The filter holds the whole volume at once. Its mask is where the command found no padding.
         settings = ["features=intensity,gradient:1", "modality=auto", f"mask={FOLDER / 'pieces.mha'}"]
         settings += [f"training={inputs[1][1]}"] * ("--training" in large)
-        run(BUILD / "bin" / "time_filter", 1, method, inputs[1][0], FOLDER / "whole.mha", *settings)
+        run(TIME_FILTER, 1, method, inputs[1][0], FOLDER / "whole.mha", *settings)
         pieces, whole = (np.memmap(FOLDER / name, mode="r")[-(1024**3) :] for name in ("pieces.mha", "whole.mha"))
         same = np.array_equal(pieces, whole)
         failures += not same or peak > 512
         verdict = "identical" if same else "DIFFERENT"
-        print(f"| {method} | {peak:.0f} | {seconds:.1f} | {seconds / 64 / base:.2f}× | {verdict} |", flush=True)
+        print_row(method, f"{peak:.0f}", f"{seconds:.1f}", f"{seconds / 64 / base:.2f}×", verdict)
     shutil.rmtree(FOLDER)
     return failures

@@ -5,12 +5,9 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from common import DATA, read, write
+from common import read, write
+from real_data import BRAINWEB, BRAINWEB_TISSUES, BRATS, CT, CT_ORGANS, HISTOLOGY, HISTOLOGY_LABELS, brats_files
 from scipy import ndimage
-
-BRAINWEB = DATA / "brainweb"
-T1 = BRAINWEB / "brainweb165a10f17.mha"
-TISSUES = BRAINWEB / "labels_csf_gm_wm.mha"
 
 
 @dataclass
@@ -43,9 +40,7 @@ def pack(name: str, columns: list[np.ndarray], truth: np.ndarray, examples: int)
 @cache
 def brain_columns() -> list[np.ndarray]:
     """T1, its gradient, a landmark distance; T2 and PD; then smoothed channels and further gradients."""
-    t1, t2, pd = (
-        read(BRAINWEB / f"brainweb{name}.mha").astype(np.float32) for name in ("165a10f17", "1e5a10f17", "1e1a10f20")
-    )
+    t1, t2, pd = (read(BRAINWEB[contrast]).astype(np.float32) for contrast in ("t1", "t2", "pd"))
     z, y, x = np.meshgrid(*map(np.arange, t1.shape), indexing="ij", sparse=True)
     distance = np.sqrt((x - 90.0) ** 2 + (y - 126.0) ** 2 + (z - 72.0) ** 2)
     gradients = [ndimage.gaussian_gradient_magnitude(channel, 1) for channel in (t1, t2, pd)]
@@ -59,16 +54,16 @@ def brain(features: int, examples: int = 20_000) -> Problem:
     name = f"{features} feature{'s' * (features > 1)}" + (
         f", {examples:,} training voxels" if examples != 20_000 else ""
     )
-    return pack(name, brain_columns()[:features], read(TISSUES), examples)
+    return pack(name, brain_columns()[:features], read(BRAINWEB_TISSUES), examples)
 
 
 def brain_contrasts() -> Problem:
-    return pack("T1+T2+PD", [brain_columns()[i] for i in (0, 3, 4)], read(TISSUES), 20_000)
+    return pack("T1+T2+PD", [brain_columns()[i] for i in (0, 3, 4)], read(BRAINWEB_TISSUES), 20_000)
 
 
 def brain_parcels() -> Problem:
     """Twenty classes: each tissue cut into slabs, of which the features tell little."""
-    tissues = read(TISSUES)
+    tissues = read(BRAINWEB_TISSUES)
     slab = np.minimum(np.arange(tissues.shape[1]) * 7 // 200, 6)[None, :, None]
     return pack(
         "20 classes", brain_columns()[:5], np.where(tissues > 0, np.maximum((tissues - 1) * 7 + slab, 1), 0), 20_000
@@ -76,20 +71,19 @@ def brain_parcels() -> Problem:
 
 
 def histology() -> Problem:
-    tile = read(DATA / "histology" / "TCGA-A7-A13E-01Z-00-DX1.png")
-    labels = read(DATA / "histology" / "TCGA-A7-A13E-01Z-00-DX1_labels.png")
+    tile = read(HISTOLOGY)
+    labels = read(HISTOLOGY_LABELS)
     return pack("RGB histology", [tile[..., i] for i in range(3)], labels, 20_000)
 
 
 def tumour() -> Problem:
-    folder = DATA / "brats2015" / "brats_2013_pat0001_1"
-    channels = [read(folder / f"{name}_subtrMeanDivStd.nii.gz") for name in ("Flair", "T1c")]
-    truth = (read(folder / "OTMultiClass.nii.gz") + 1) * (read(folder / "brainmask.nii.gz") > 0)
-    return pack("BraTS", channels, truth, 20_000)
+    channels, mask, labels = brats_files(BRATS / "brats_2013_pat0001_1")
+    truth = (read(labels) + 1) * (read(mask) > 0)
+    return pack("BraTS", [read(channel) for channel in channels], truth, 20_000)
 
 
 def abdomen() -> Problem:
     """Every voxel of a CT: organs, bones and muscles as one class, the rest as the other."""
-    ct = read(DATA / "ct" / "example_ct.nii.gz").astype(np.float32)
-    organs = read(DATA / "ct" / "example_seg_fast_force_split.nii.gz")
+    ct = read(CT).astype(np.float32)
+    organs = read(CT_ORGANS)
     return pack("CT", [ct, ndimage.gaussian_gradient_magnitude(ct, 1)], 1 + (organs > 0), 20_000)

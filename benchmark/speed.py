@@ -3,14 +3,16 @@
 import classifiers
 import numpy as np
 import problems
-import SimpleITK as sitk
-from common import BUILD, VOXCLASS, WORK, Table, best_time, ours, read, run, time_program, write
+from common import TIME_ITK, VOXCLASS, WORK, Table, best_time, ours, read, run, time_program, write
+from real_data import BRAINWEB, BRAINWEB_TISSUES
+
+T1 = BRAINWEB["t1"]
 
 
 def whole_volume_kmeans(table: Table) -> None:
-    voxels = read(problems.T1).ravel()
-    theirs = time_program("time_itk", "kmeans", problems.T1, 10, 50, 100, 140, runs=1)
-    mine = ours("kmeans", problems.T1, classes=4, runs=15)
+    voxels = read(T1).ravel()
+    theirs = time_program(TIME_ITK, "kmeans", T1, 10, 50, 100, 140, runs=1)
+    mine = ours("kmeans", T1, classes=4, runs=15)
     excess = classifiers.spread(voxels, mine.output.ravel()) / classifiers.spread(voxels, theirs.output.ravel()) - 1
     check = (f"objective {100 * excess:+.3f}%", excess <= 1e-3)
     table.row("k-means, k = 4, whole T1 volume", "ITK", theirs.seconds, mine.seconds, 300, check)
@@ -18,20 +20,18 @@ def whole_volume_kmeans(table: Table) -> None:
 
 def features(table: Table) -> None:
     for name in ("smooth", "gradient"):
-        theirs = time_program("time_itk", name, problems.T1)
-        mine = ours("features", problems.T1, features=f"{name}:1", runs=15)
+        theirs = time_program(TIME_ITK, name, T1)
+        mine = ours("features", T1, features=f"{name}:1", runs=15)
         error = np.abs(mine.output - theirs.output).mean() / theirs.output.mean()
         check = (f"mean difference {100 * error:.2f}%", error < 0.03)
         table.row(f"Feature {name}:1", "ITK, recursive", theirs.seconds, mine.seconds, 5, check)
 
 
 def commands(table: Table) -> None:
-    image, strokes, labels, copy = (WORK / f"{name}.nii.gz" for name in ("t1", "strokes", "labels", "copy"))
-    tissues = read(problems.TISSUES)
-    sitk.WriteImage(sitk.GetImageFromArray(read(problems.T1) * (tissues > 0)), str(image))
-    sitk.WriteImage(
-        sitk.GetImageFromArray(tissues * (np.random.default_rng(0).random(tissues.shape) < 0.01)), str(strokes)
-    )
+    tissues = read(BRAINWEB_TISSUES)
+    image = write("t1.nii.gz", read(T1) * (tissues > 0))
+    strokes = write("strokes.nii.gz", tissues * (np.random.default_rng(0).random(tissues.shape) < 0.01))
+    labels, copy = WORK / "labels.nii.gz", WORK / "copy.nii.gz"
 
     def compare(method: str, *options: object) -> None:
         mine, _ = best_time(
@@ -39,7 +39,7 @@ def commands(table: Table) -> None:
         )
         # The peer gets its labels uncompressed, which costs it next to nothing.
         write("labels.mha", read(labels))
-        theirs, _ = best_time(lambda: run(BUILD / "bin" / "time_itk", 1, "copy", image, copy, WORK / "labels.mha"))
+        theirs, _ = best_time(lambda: run(TIME_ITK, 1, "copy", image, copy, WORK / "labels.mha"))
         right = (read(labels) == tissues)[tissues > 0].mean()
         check = (f"{100 * right:.1f}% of the true labels", right > 0.9)
         table.row(f"Whole `{method}` command", "ITK, reading and writing alone", theirs, mine, 1, check)

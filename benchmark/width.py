@@ -7,7 +7,7 @@ from functools import partial
 import classifiers
 import numpy as np
 import problems
-from common import THREADS, VOXCLASS, WORK, Table, best_time, ours, run
+from common import THREADS, UNTRAINED_METHODS, VOXCLASS, WORK, Table, best_time, ours, print_row, run
 from problems import Problem
 from sklearn import model_selection, neighbors
 
@@ -76,7 +76,7 @@ def start_up() -> None:
     run(VOXCLASS, "phantom", "-o", folder, "--size", 64)
     print("\n| Whole command on 64³ voxels | Seconds |\n|---|--:|")
     for method in ("kmeans", "bayes", "knn", "parzen", "mixture", "auto"):
-        training = [] if method in ("kmeans", "mixture") else ["--training", folder / "scribbles.nii.gz"]
+        training = [] if method in UNTRAINED_METHODS else ["--training", folder / "scribbles.nii.gz"]
         command = [
             VOXCLASS,
             "segment",
@@ -87,7 +87,7 @@ def start_up() -> None:
             method,
             *training,
         ]
-        print(f"| {method} | {best_time(partial(run, *command))[0]:.3f} |")
+        print_row(method, f"{best_time(partial(run, *command))[0]:.3f}")
 
 
 def sample_sizes() -> None:
@@ -108,7 +108,7 @@ def sample_sizes() -> None:
                 else:
                     mine = ours(method, image, 1, samples=samples, training=training)
                     cells.append(f"{100 * (mine.output.ravel() != problem.truth).mean():.2f}% wrong")
-            print(f"| {method} | {samples:,} | {cells[1]} | {cells[0]} | {mine.seconds:.3g} |", flush=True)
+            print_row(method, f"{samples:,}", cells[1], cells[0], f"{mine.seconds:.3g}")
 
 
 def main() -> int:
