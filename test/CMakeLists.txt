@@ -22,6 +22,12 @@ function(voxclass_add_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
+# For a suite that includes support/CommandLine.h.
+function(voxclass_tests_run_program name)
+  target_compile_definitions(${name} PRIVATE VOXCLASS_PROGRAM="$<TARGET_FILE:voxclass>")
+  add_dependencies(${name} voxclass)
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)

@@ -82,14 +82,8 @@ TEST_F(Discovery, EveryCaseGetsWhatSegmentGives)
   Words rows;
   for (std::size_t index = 0; index < names.size(); ++index)
   {
-    const Outcome single = RunProgram({ VOXCLASS_PROGRAM,
-                                        "segment",
-                                        m_Scratch / names[index],
-                                        "-o",
-                                        m_Scratch / "one.nii.gz",
-                                        "--method",
-                                        "kmeans",
-                                        "--json" });
+    const Outcome single =
+      Voxclass({ "segment", m_Scratch / names[index], "-o", m_Scratch / "one.nii.gz", "--method", "kmeans", "--json" });
     EXPECT_EQ(m_Scratch.Read("out/" + outputs[index]), m_Scratch.Read("one.nii.gz"));
     const nlohmann::json summary = nlohmann::json::parse(single.out);
     for (const auto & entry : summary.at("classes"))

@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 
 #include <list>
-#include <thread>
 
 using namespace voxclass;
 using testing::Each;
@@ -102,15 +101,11 @@ TEST_F(Rerun, AKillLosesOnlyTheCasesInFlight)
   for (const int enough : { 1, 6, 12 })
   {
     Program run(Command("in", { "--jobs", "2" }));
-    for (int look = 0; look < 60000 && written() < enough; ++look)
-    {
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
+    ASSERT_TRUE(WaitUntil([&] { return written() >= enough; }));
     run.Signal(SIGKILL);
     run.Wait();
   }
   const int kept = written();
-  ASSERT_GE(kept, 12);
   EXPECT_LE(Segmented("in"), count - kept + 2);
   EXPECT_EQ(m_Scratch.Read("out/summary.csv"), m_Scratch.Read("whole/summary.csv"));
   for (const std::string & labels : Columns({ "output" }))

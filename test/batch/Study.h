@@ -2,7 +2,7 @@
 #define voxclass_test_batch_Study_h
 
 #include "io/ImageWriter.h"
-#include "support/Program.h"
+#include "support/CommandLine.h"
 #include "tables/CsvReader.h"
 #include "voxclass/Error.h"
 #include "voxclass/Phantom.h"
@@ -10,16 +10,16 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+namespace voxclass
+{
 /** Small phantoms in a scratch folder, and the program run on them. */
 class Study : public testing::Test
 {
 protected:
-  using Words = std::vector<std::string>;
-
-  static voxclass::Phantom
+  static Phantom
   Head(int seed, std::int64_t size = 20)
   {
-    voxclass::PhantomOptions options;
+    PhantomOptions options;
     options.size = { size, size, size };
     options.seed = seed;
     return MakePhantom(options);
@@ -30,7 +30,7 @@ protected:
   {
     for (const std::string & name : names)
     {
-      const voxclass::Phantom head = Head(++m_Seed);
+      const Phantom head = Head(++m_Seed);
       WriteImage(m_Scratch / name, head.grid, head.t1);
     }
   }
@@ -39,9 +39,8 @@ protected:
   Words
   Command(const std::string & input, const Words & options = {}, const std::string & output = "out") const
   {
-    Words words{ VOXCLASS_PROGRAM, "batch", m_Scratch / input, "-o", m_Scratch / output, "--method", "kmeans" };
-    words.insert(words.end(), options.begin(), options.end());
-    return words;
+    return Words{ VOXCLASS_PROGRAM, "batch", m_Scratch / input, "-o", m_Scratch / output, "--method", "kmeans" } +
+           options;
   }
 
   Outcome
@@ -65,7 +64,7 @@ protected:
   Columns(const Words & names, const std::string & table = "out/summary.csv") const
   {
     const std::string text = m_Scratch.Read(table);
-    voxclass::CsvReader reader(text, ',', table);
+    CsvReader reader(text, ',', table);
     const Words header = reader.Next().value().cells;
     Words rows;
     while (const auto row = reader.Next())
@@ -90,5 +89,6 @@ protected:
   Scratch m_Scratch;
   int m_Seed = 0;
 };
+} // namespace voxclass
 
 #endif

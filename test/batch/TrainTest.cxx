@@ -37,9 +37,7 @@ protected:
   Outcome
   Run(const std::string & command, const std::string & input, const std::string & output, const Words & options) const
   {
-    Words words{ VOXCLASS_PROGRAM, command, m_Scratch / input, "-o", m_Scratch / output };
-    words.insert(words.end(), options.begin(), options.end());
-    return RunProgram(words);
+    return Voxclass(Words{ command, m_Scratch / input, "-o", m_Scratch / output } + options);
   }
 
   double

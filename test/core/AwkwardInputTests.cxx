@@ -1,11 +1,9 @@
 // Inputs on which other tools fail, for every method.
 #include "Problems.h"
-#include "voxclass/Padding.h"
 
 #include <numeric>
 
 using namespace subjects;
-using testing::HasSubstr;
 
 namespace
 {
@@ -131,26 +129,26 @@ TEST_P(AnyMethod, RefusesAModelOnTheWrongNumberOfChannels)
 {
   const Steps steps(3);
   const auto model = Run(steps.rows, steps.training).model;
-  EXPECT_THAT(Refusal([&] { Label({ model, Packed(steps.rows, 2), {} }); }),
-              testing::ContainsRegex("3 channel.*has 2"));
+  EXPECT_THAT([&] { Label({ model, Packed(steps.rows, 2), {} }); },
+              testing::ThrowsMessage<voxclass::Error>(testing::ContainsRegex("3 channel.*has 2")));
 }
 
 TEST_P(AnyMethod, RefusesDamagedAndNewerModels)
 {
   const Steps steps(2);
   const std::string text = Run(steps.rows, steps.training).model.ToJSON();
-  const auto refusal = [](const std::string & changed) {
-    return Refusal([&] { voxclass::Model::FromJSON(changed, "m.json"); });
+  const auto reading = [](const std::string & changed) {
+    return [changed] { voxclass::Model::FromJSON(changed, "m.json"); };
   };
   const auto replaced = [&](const std::string & from, const std::string & to) {
     return std::string(text).replace(text.find(from), from.size(), to);
   };
   EXPECT_EQ(voxclass::Model::FromJSON(text).ToJSON(), text);
-  EXPECT_THAT(refusal(text.substr(0, text.size() / 2)), HasSubstr("m.json is damaged"));
-  EXPECT_THAT(refusal(replaced("\"version\": 1", "\"version\": 2")), HasSubstr("newer"));
-  EXPECT_THAT(refusal(replaced("\"channels\": 2", "\"channels\": 3")), HasSubstr("damaged"));
-  EXPECT_THAT(refusal(replaced("\"offsets\":[", "\"offsets\":[1")), HasSubstr("checksum"));
-  EXPECT_THAT(refusal("{\"a\": 1}"), HasSubstr("not a VoxelClassifiers model"));
+  EXPECT_THAT(reading(text.substr(0, text.size() / 2)), Refuses("m.json is damaged"));
+  EXPECT_THAT(reading(replaced("\"version\": 1", "\"version\": 2")), Refuses("newer"));
+  EXPECT_THAT(reading(replaced("\"channels\": 2", "\"channels\": 3")), Refuses("damaged"));
+  EXPECT_THAT(reading(replaced("\"offsets\":[", "\"offsets\":[1")), Refuses("checksum"));
+  EXPECT_THAT(reading("{\"a\": 1}"), Refuses("not a VoxelClassifiers model"));
 }
 
 TEST(TrainedMethods, AcceptAClassOfOneVoxel)
@@ -171,14 +169,15 @@ TEST(TrainedMethods, KeepLabelValuesAndRefuseWhatIsNoLabelling)
   const Options nearest{ { "method", "knn" }, { "neighbors", "1" }, { "unlabelled", "-1" } };
   EXPECT_THAT(Segment(Packed(rows, 1, { 70000, -1, 0, -1, -5, -1 }), nearest).labels,
               testing::ElementsAre(70000, 70000, 0, 0, -5, -5));
-  EXPECT_THAT(Refusal(Packed(rows, 1, { 2, 2, 0, 0, 0, 0 }), { { "method", "bayes" } }), HasSubstr("only the class 2"));
-  EXPECT_THAT(Refusal(Packed(rows, 1), { { "method", "parzen" } }), HasSubstr("training labels"));
+  EXPECT_THAT([&] { Segment(Packed(rows, 1, { 2, 2, 0, 0, 0, 0 }), { { "method", "bayes" } }); },
+              Refuses("only the class 2"));
+  EXPECT_THAT([&] { Segment(Packed(rows, 1), { { "method", "parzen" } }); }, Refuses("training labels"));
   auto interpolated = Packed(rows, 1);
   interpolated.training = interpolated.images[0];
-  EXPECT_THAT(Refusal(interpolated, nearest), HasSubstr("whole numbers"));
+  EXPECT_THAT([&] { Segment(interpolated, nearest); }, Refuses("whole numbers"));
   auto masked = Packed(rows, 1);
   masked.mask = ImageOf(masked.grid.extent, std::vector<int>(6));
-  EXPECT_THAT(Refusal(masked, { { "method", "kmeans" } }), HasSubstr("mask is empty"));
+  EXPECT_THAT([&] { Segment(masked, { { "method", "kmeans" } }); }, Refuses("mask is empty"));
 }
 
 TEST(KNN, IgnoresTheOrderOfTiedTrainingVoxels)
@@ -223,75 +222,4 @@ TEST(Parzen, GivesAFarVoxelTheClassThatWinsExactly)
   EXPECT_THAT(result.labels, testing::ElementsAre(1, 1, 1, 2, 2, 1, 2));
 }
 
-TEST(Padding, MatchesItsDefinitionOnRandomImages)
-{
-  for (unsigned seed = 0; seed < 8; ++seed)
-  {
-    voxclass::Subject subject;
-    const voxclass::Box extent = subject.grid.extent = { { -3, 2, 0 }, { 30, 42, seed % 2 == 0 ? 1 : 25 } };
-    const auto voxelAt = [&](std::int64_t i) { return voxclass::Index{ i % 33 - 3, i / 33 % 40 + 2, i / (33 * 40) }; };
-    std::mt19937 random(seed);
-    std::vector<short> values(2 * extent.Count(), -4);
-    for (std::size_t i = 0; i < values.size(); ++i)
-    {
-      values[i] = random() % 20 == 0 && i / 2 % 33 % 32 != 0 ? 7 : -4;
-    }
-    subject.images = { ImageOf(extent, values) };
-    const auto padding = voxclass::FindPadding(subject, 0, {});
-    ASSERT_THAT(padding.values, testing::ElementsAre(-4, -4));
-    const auto mask = padding.mask->Load(extent);
-    std::int64_t padded = 0;
-    for (std::int64_t i = 0; i < extent.Count(); ++i)
-    {
-      bool reachesBorder = false;
-      for (int way = 0; way < (extent.Size(2) > 1 ? 6 : 4); ++way)
-      {
-        auto voxel = voxelAt(i);
-        const auto inside = [&] {
-          return voxel[way / 2] >= extent.begin[way / 2] && voxel[way / 2] < extent.end[way / 2];
-        };
-        while (inside() && values[2 * extent.Offset(voxel)] == -4 && values[2 * extent.Offset(voxel) + 1] == -4)
-        {
-          voxel[way / 2] += way % 2 * 2 - 1;
-        }
-        reachesBorder = reachesBorder || !inside();
-      }
-      ASSERT_EQ(*mask.At<std::uint8_t>(voxelAt(i)) == 0, reachesBorder);
-      padded += reachesBorder ? 1 : 0;
-    }
-    EXPECT_EQ(padding.voxels, padded);
-  }
-}
-
-TEST(Padding, StaysInWhereATrainingClassLiesAndNeedsCommonCorners)
-{
-  const std::vector<float> values{ 0, 0, 5, 0, 9, 0 };
-  EXPECT_EQ(voxclass::FindPadding(Packed(values, 1, { 0, 0, 1, 2, 2, 0 }), 0, {}).voxels, 3);
-  const auto painted = voxclass::FindPadding(Packed(values, 1, { 3, 3, 1, 3, 2, 0 }), 0, {});
-  EXPECT_FALSE(painted.mask);
-  EXPECT_EQ(painted.keptForClass, 3);
-  EXPECT_FALSE(voxclass::FindPadding(Packed({ 0, 0, 5, 1 }, 1), 0, {}).mask);
-}
-
-TEST(Options, AcceptAnyCaseAndNameWhatIsWrong)
-{
-  EXPECT_EQ(voxclass::ToString(RecipeOf({ { "features", " Intensity, GRADIENT : 1.50," } }).features),
-            "intensity,gradient:1.5");
-  for (const auto & [name, value] : Options{ { "features", "gradient" },
-                                             { "features", "gradient:0" },
-                                             { "features", "edges:1" },
-                                             { "metric", "minkowski" },
-                                             { "metric", "minkowski:0.5" },
-                                             { "classes", "1" },
-                                             { "classes", "2.5" },
-                                             { "neighbors", "0" },
-                                             { "bandwidth", "-1" },
-                                             { "bandwidth", "nan" },
-                                             { "priors", "1,0" },
-                                             { "weights", "1,x" },
-                                             { "colour", "red" } })
-  {
-    EXPECT_THROW(voxclass::Validate(RecipeOf({ { name, value } })), voxclass::UsageError) << name << ' ' << value;
-  }
-}
 } // namespace

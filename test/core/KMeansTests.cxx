@@ -3,7 +3,6 @@
 #include <numeric>
 
 using namespace subjects;
-using testing::HasSubstr;
 
 namespace
 {
@@ -159,7 +158,8 @@ TEST(KMeans, OrdersClustersByIntensityFromAnyStart)
               Repeated({ 1, 2, 3 }))
       << start;
   }
-  EXPECT_THAT(Refusal(Groups(3), { { "method", "kmeans" }, { "init", "1,2,3" } }), HasSubstr("give 2 for each class"));
+  EXPECT_THAT([&] { Segment(Groups(3), { { "method", "kmeans" }, { "init", "1,2,3" } }); },
+              Refuses("give 2 for each class"));
 }
 
 TEST(KMeans, RevivesEmptyClusters)
@@ -206,14 +206,14 @@ TEST(KMeans, ChoosesTheNumberOfClassesAndShowsTheScores)
 
 TEST(KMeans, RefusesWhatCannotBeClustered)
 {
-  EXPECT_THAT(Refusal(Packed({ 1, 5, 5, 1 }, 1), { { "method", "kmeans" } }),
-              HasSubstr("only 2 distinct values, too few for 3 clusters"));
-  EXPECT_THAT(Refusal(Packed({ 1.5, 2, 5, 1, 5, 1 }, 2), { { "method", "kmeans" } }),
-              HasSubstr("only 2 distinct values"));
-  EXPECT_THAT(Refusal(Packed({ 4, 4, 4 }, 1), { { "method", "kmeans" } }), HasSubstr("1 distinct value"));
-  EXPECT_THAT(Refusal(Packed({ 1, 2, 3 }, 1), { { "method", "kmeans" }, { "metric", "cosine" } }),
-              HasSubstr("two features"));
-  EXPECT_THAT(Refusal(Groups(3), { { "method", "kmeans" }, { "metric", "chebyshev" } }), HasSubstr("Chebyshev"));
+  EXPECT_THAT([&] { Segment(Packed({ 1, 5, 5, 1 }, 1), { { "method", "kmeans" } }); },
+              Refuses("only 2 distinct values, too few for 3 clusters"));
+  EXPECT_THAT([&] { Segment(Packed({ 1.5, 2, 5, 1, 5, 1 }, 2), { { "method", "kmeans" } }); },
+              Refuses("only 2 distinct values"));
+  EXPECT_THAT([&] { Segment(Packed({ 4, 4, 4 }, 1), { { "method", "kmeans" } }); }, Refuses("1 distinct value"));
+  EXPECT_THAT([&] { Segment(Packed({ 1, 2, 3 }, 1), { { "method", "kmeans" }, { "metric", "cosine" } }); },
+              Refuses("two features"));
+  EXPECT_THAT([&] { Segment(Groups(3), { { "method", "kmeans" }, { "metric", "chebyshev" } }); }, Refuses("Chebyshev"));
 }
 
 TEST(KMeans, ClustersRegionsByMeanSpreadAndSize)

@@ -1,7 +1,7 @@
 #ifndef voxclass_test_Problems_h
 #define voxclass_test_Problems_h
 
-#include "support/Subjects.h"
+#include "Subjects.h"
 
 #include <hwy/targets.h>
 

@@ -1,5 +1,6 @@
 #include "voxclass/Evaluation.h"
 
+#include "support/Volumes.h"
 #include "voxclass/Error.h"
 
 #include <gtest/gtest.h>
@@ -12,41 +13,14 @@ using namespace voxclass;
 
 namespace
 {
-std::vector<Index>
-Voxels(const Box & box)
-{
-  std::vector<Index> voxels;
-  voxels.reserve(box.Count());
-  for (std::int64_t at = 0; at < box.Count(); ++at)
-  {
-    voxels.push_back({ box.begin[0] + at % box.Size(0),
-                       box.begin[1] + at / box.Size(0) % box.Size(1),
-                       box.begin[2] + at / box.Size(0) / box.Size(1) });
-  }
-  return voxels;
-}
-
-Volume
-Paint(const Box & box, const std::function<float(const Index &)> & label)
-{
-  Volume volume = Volume::Allocate(box, { Scalar::Float32 });
-  for (const Index & voxel : Voxels(box))
-  {
-    *volume.At<float>(voxel) = label(voxel);
-  }
-  return volume;
-}
-
 std::vector<Point>
 PlainSurface(const Volume & volume, const Grid & grid, Label label)
 {
   const auto holds = [&](const Index & voxel) {
-    return grid.extent.Contains({ voxel, { voxel[0] + 1, voxel[1] + 1, voxel[2] + 1 } }) &&
-           *volume.At<float>(voxel) == label;
+    return grid.extent.Contains(BoxOf(voxel)) && *volume.At<float>(voxel) == label;
   };
   std::vector<Point> surface;
-  for (const Index & voxel : Voxels(grid.extent))
-  {
+  ForEachVoxel(grid.extent, [&](const Index & voxel) {
     bool enclosed = true;
     for (int face = 0; face < 2 * grid.dimension; ++face)
     {
@@ -56,9 +30,9 @@ PlainSurface(const Volume & volume, const Grid & grid, Label label)
     }
     if (holds(voxel) && !enclosed)
     {
-      surface.push_back(grid.ToPoint({ 1.0 * voxel[0], 1.0 * voxel[1], 1.0 * voxel[2] }));
+      surface.push_back(PointOf(grid, voxel));
     }
-  }
+  });
   return surface;
 }
 
@@ -92,7 +66,7 @@ TEST(Evaluation, AgreesWithBruteForceOnRandomShapes)
     grid.spacing = { 0.5 + draw(3), 0.7, grid.dimension == 2 ? 1 : 2.5 };
     grid.direction = { { { 0.6, -0.8, 0 }, { 0.8, 0.6, 0 }, { 0, 0, 1 } } };
     const auto shapes = [&](int shift, int speckle) {
-      return Paint(grid.extent, [&](const Index & v) {
+      return Paint(grid, [&](const Index & v) {
         const int label =
           draw(speckle) == 0 ? draw(4) : static_cast<int>(std::hypot(v[0] - shift, v[1] - 9, v[2]) / 4) % 4;
         return label == 3 ? -300.F : label;
@@ -102,10 +76,8 @@ TEST(Evaluation, AgreesWithBruteForceOnRandomShapes)
     const Evaluation evaluation = Evaluate(given, wanted, grid);
 
     decltype(evaluation.confusion) confusion;
-    for (const Index & voxel : Voxels(grid.extent))
-    {
-      ++confusion[{ *wanted.At<float>(voxel), *given.At<float>(voxel) }];
-    }
+    ForEachVoxel(grid.extent,
+                 [&](const Index & voxel) { ++confusion[{ *wanted.At<float>(voxel), *given.At<float>(voxel) }]; });
     EXPECT_EQ(evaluation.confusion, confusion);
     ASSERT_GE(evaluation.classes.size(), 2);
     for (const Agreement & agreement : evaluation.classes)
@@ -126,9 +98,8 @@ TEST(Evaluation, ScoresShiftedAndMissingLabels)
   Grid grid;
   grid.extent.end = { 20, 4, 4 };
   grid.spacing = { 2, 1, 3 };
-  const Volume given = Paint(grid.extent, [](const Index & v) { return v[0] < 8 ? 1 : 0; });
-  const Volume wanted =
-    Paint(grid.extent, [](const Index & v) { return v[0] == 19 ? 5 : (v[0] >= 2 && v[0] < 12 ? 1 : 0); });
+  const Volume given = Paint(grid, [](const Index & v) { return v[0] < 8 ? 1 : 0; });
+  const Volume wanted = Paint(grid, [](const Index & v) { return v[0] == 19 ? 5 : (v[0] >= 2 && v[0] < 12 ? 1 : 0); });
   const Evaluation evaluation = Evaluate(given, wanted, grid);
   ASSERT_EQ(evaluation.classes.size(), 2);
   const Agreement &shifted = evaluation.classes[0], &missing = evaluation.classes[1];
@@ -148,10 +119,10 @@ TEST(Evaluation, RefusesWhatIsNoLabelMap)
 {
   Grid grid;
   grid.extent.end = { 4, 4, 4 };
-  const Volume ones = Paint(grid.extent, [](const Index &) { return 1; });
+  const Volume ones = Paint(grid, [](const Index &) { return 1; });
   for (const float value : { 0.5F, NAN, INFINITY })
   {
-    EXPECT_THROW(Evaluate(ones, Paint(grid.extent, [&](const Index &) { return value; }), grid), Error);
+    EXPECT_THROW(Evaluate(ones, Paint(grid, [&](const Index &) { return value; }), grid), Error);
   }
   EXPECT_THROW(Evaluate(Volume::Allocate(grid.extent, { Scalar::UInt8, 3 }), ones, grid), Error);
   grid.extent.end[0] = 5;

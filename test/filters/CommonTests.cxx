@@ -18,8 +18,8 @@
 #include <random>
 #include <thread>
 
-using subjects::Refusal;
 using testing::HasSubstr;
+using voxclass::Refuses;
 
 namespace
 {
@@ -227,7 +227,7 @@ TEST_P(AnyFilter, WritesLabelsAndPosteriorsThroughAStreamingWriter)
 TEST_P(AnyFilter, LabelsExactlyTheMaskWithPosteriorsThatAgree)
 {
   const auto filter = this->NewDemanding();
-  EXPECT_THAT(Refusal([&] { filter->GetPosteriors(); }), HasSubstr("ComputePosteriorsOn"));
+  EXPECT_THAT([&] { filter->GetPosteriors(); }, Refuses("ComputePosteriorsOn"));
   filter->ComputePosteriorsOn();
   EXPECT_EQ(filter->GetNumberOfIndexedOutputs(), 1);
   const auto labels = LabelsOf(filter);
@@ -370,10 +370,10 @@ TEST_P(AnyFilter, AcceptsARoundedOriginButNotHalfAVoxel)
   auto origin = m_Mask->GetOrigin();
   origin[0] = 83.020248;
   m_Mask->SetOrigin(origin);
-  EXPECT_EQ(Refusal([&] { filter->Update(); }), "");
+  EXPECT_NO_THROW(filter->Update());
   origin[0] += 0.5;
   m_Mask->SetOrigin(origin);
-  EXPECT_THAT(Refusal([&] { filter->Update(); }), HasSubstr("\"MaskImage\" does not lie on"));
+  EXPECT_THAT([&] { filter->Update(); }, Refuses("\"MaskImage\" does not lie on"));
 }
 
 TEST(LabelOutput, RefusesALabelThatItsPixelsCannotHold)
@@ -382,7 +382,7 @@ TEST(LabelOutput, RefusesALabelThatItsPixelsCannotHold)
   filter->SetInput(Stripes<Floats>(Size, 2));
   filter->SetTrainingImage(
     ObliqueImage<Floats>(Size, [](const auto & index, const auto &) { return 100 * TissueAt(index); }));
-  EXPECT_THAT(Refusal([&] { filter->Update(); }), HasSubstr("label 300 does not fit"));
+  EXPECT_THAT([&] { filter->Update(); }, Refuses("label 300 does not fit"));
 }
 
 TEST_P(AnyFilter, PrintsItsParameters)

@@ -273,9 +273,7 @@ TEST(Features, ListEachChannelWithinEachFeature)
 
 TEST(Features, RefuseAScaleFarWiderThanTheVoxelsAndALandmarkWithoutPoints)
 {
-  EXPECT_THAT(subjects::Refusal([] { FeatureFilter(Noise(Size), "smooth:500")->Update(); }),
-              testing::HasSubstr("too wide"));
-  EXPECT_THAT(subjects::Refusal([] { FeatureFilter(Noise(Size), "landmark")->Update(); }),
-              testing::HasSubstr("landmark point"));
+  EXPECT_THAT([] { FeatureFilter(Noise(Size), "smooth:500")->Update(); }, voxclass::Refuses("too wide"));
+  EXPECT_THAT([] { FeatureFilter(Noise(Size), "landmark")->Update(); }, voxclass::Refuses("landmark point"));
 }
 } // namespace

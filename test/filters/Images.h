@@ -3,7 +3,7 @@
 
 #include "itkImageSource.h"
 #include "itkIndexRange.h"
-#include "support/Subjects.h"
+#include "support/Matchers.h"
 #include "voxclass/Pipeline.h"
 
 using Floats = itk::Image<float, 3>;

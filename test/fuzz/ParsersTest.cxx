@@ -3,6 +3,7 @@
 #include "io/ImageWriter.h"
 #include "support/RealData.h"
 #include "support/Scratch.h"
+#include "support/Volumes.h"
 #include "tables/Cohort.h"
 #include "tables/ColourTable.h"
 #include "tables/Landmarks.h"
@@ -164,10 +165,7 @@ TEST(Fuzz, DicomHeaders)
 TEST(Fuzz, Models)
 {
   const Phantom head = Head({ 16, 16, 16 });
-  Subject subject;
-  subject.grid = head.grid;
-  subject.images = { InMemory(head.t1) };
-  subject.mask = InMemory(head.mask);
+  const Subject subject = SubjectOf(head.grid, { head.t1 }, head.mask);
   std::vector<Sample> samples;
   for (const std::string method : { "kmeans", "knn", "parzen", "bayes", "trees", "mixture" })
   {

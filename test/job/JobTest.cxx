@@ -207,6 +207,7 @@ TEST_F(Jobs, ProgressRisesToOneAndAnAbortLeavesTheOldFile)
   std::vector<double> shares;
   job.resources.progress = [&](double share, const std::string &) { shares.push_back(share); };
   RunJob(job);
+  ASSERT_GT(shares.size(), 1);
   EXPECT_TRUE(std::is_sorted(shares.begin(), shares.end()));
   EXPECT_EQ(shares.back(), 1);
 
@@ -226,7 +227,7 @@ TEST_F(Jobs, AModelNamesBothChannelCounts)
 {
   job.model = RunJob(job).model;
   job.inputs.images.push_back(job.inputs.images[0]);
-  EXPECT_THAT([&] { RunJob(job); }, testing::AllOf(Refuses("1 channel"), Refuses("2")));
+  EXPECT_THAT([&] { RunJob(job); }, testing::ThrowsMessage<Error>(testing::ContainsRegex("1 channel.*has 2")));
 }
 
 TEST_F(Jobs, SeveralSeriesOfAFolderBecomeChannels)

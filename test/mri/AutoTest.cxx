@@ -36,7 +36,8 @@ TEST(Auto, FindsTextureAndKnowsHowWellItDoes)
   const Volume image = Paint(Plane, [](const Index & v) { return (Blobs(v) == 2 ? 3 : 1) * Noise(v); });
   const Result result(Recipe{}, SubjectOf(Plane, { image }, {}, OnRows(truth, 8)));
   EXPECT_GT(result.Dice(truth), 0.88);
-  EXPECT_NEAR((*result.Info().classes[0].dice + *result.Info().classes[1].dice) / 2, result.Dice(truth), 0.03);
+  EXPECT_NEAR(
+    (result.Info().classes[0].dice.value() + result.Info().classes[1].dice.value()) / 2, result.Dice(truth), 0.03);
   EXPECT_THAT(result.Info().choices,
               testing::IsSupersetOf(
                 { testing::Field(&Choice::parameter, "classifier"), testing::Field(&Choice::parameter, "smoothing") }));
@@ -147,7 +148,9 @@ TEST(Auto, NamedMethodsValidateOnRequest)
     const Result validated(recipe, subject);
     EXPECT_FALSE(plain.Info().classes[0].dice);
     EXPECT_TRUE(Values(validated.labels) == Values(plain.labels));
-    EXPECT_NEAR((*validated.Info().classes[0].dice + *validated.Info().classes[1].dice) / 2, plain.Dice(truth), 0.02)
+    EXPECT_NEAR((validated.Info().classes[0].dice.value() + validated.Info().classes[1].dice.value()) / 2,
+                plain.Dice(truth),
+                0.02)
       << method;
   }
 }
@@ -204,7 +207,7 @@ TEST(Train, ValidationLeavesWholeSubjectsOut)
       OnRows(Paint(Plane, Blobs), 8));
   };
   const Model model = Train(With({ { "features", "intensity" } }), 2, load, {});
-  EXPECT_LT(*model.Info().classes[1].dice, 0.5);
+  EXPECT_LT(model.Info().classes[1].dice.value(), 0.5);
 }
 } // namespace
 } // namespace voxclass::scans

@@ -3,12 +3,11 @@
 
 #include "core/Random.h"
 #include "engine/Tiling.h"
-#include "voxclass/Error.h"
+#include "support/Matchers.h"
+#include "support/Volumes.h"
 #include "voxclass/Evaluation.h"
 #include "voxclass/Phantom.h"
 #include "voxclass/Segmenter.h"
-
-#include <gmock/gmock.h>
 
 #include <cmath>
 
@@ -25,58 +24,12 @@ GridOf(const Index & size, const std::array<double, 3> & spacing = { 1, 1, 1 })
   return grid;
 }
 
-inline double
-ValueAt(const Volume & volume, const Index & voxel, int component = 0)
-{
-  double value = 0;
-  volume.ReadRow(voxel, 1, component, &value);
-  return value;
-}
-
-inline void
-ForEachVoxel(const Box & box, const std::function<void(const Index &)> & visit)
-{
-  for (std::int64_t i = 0; i < box.Count(); ++i)
-  {
-    visit(IndexAt(box, i));
-  }
-}
-
-inline Volume
-Paint(const Grid & grid, const std::function<double(const Index &)> & value)
-{
-  Volume volume = Volume::Allocate(grid.extent, {});
-  ForEachVoxel(grid.extent, [&](const Index & voxel) { *volume.At<float>(voxel) = static_cast<float>(value(voxel)); });
-  return volume;
-}
-
 /** Standard normal, and the same for the same voxel and seed. */
 inline double
 Noise(const Index & voxel, std::uint64_t seed = 0)
 {
   const std::uint64_t key = Hash(voxel[0], Hash(voxel[1], Hash(voxel[2], seed)));
   return std::sqrt(-2 * std::log(1 - HashShare(0, key))) * std::cos(6.283185307179586 * HashShare(1, key));
-}
-
-inline std::vector<float>
-Values(const Volume & volume)
-{
-  return { static_cast<float *>(volume.data),
-           static_cast<float *>(volume.data) + volume.box.Count() * volume.format.components };
-}
-
-inline Subject
-SubjectOf(const Grid & grid, const std::vector<Volume> & images, const Volume & mask = {}, const Volume & training = {})
-{
-  Subject subject;
-  subject.grid = grid;
-  for (const Volume & image : images)
-  {
-    subject.images.push_back(InMemory(image));
-  }
-  subject.mask = mask ? InMemory(mask) : nullptr;
-  subject.training = training ? InMemory(training) : nullptr;
-  return subject;
 }
 
 inline Phantom
@@ -116,10 +69,10 @@ struct Result : Outputs
     posteriors = room(Info().classes.size());
     fractions = segmenter.HasFractions() ? room(Info().classes.size()) : Volume{};
     corrected = room(Info().channels);
-    ForEachVoxel({ {},
-                   { DivideUp(grid.extent.Size(0), step[0]),
-                     DivideUp(grid.extent.Size(1), step[1]),
-                     DivideUp(grid.extent.Size(2), step[2]) } },
+    ForEachVoxel(Box{ {},
+                      { DivideUp(grid.extent.Size(0), step[0]),
+                        DivideUp(grid.extent.Size(1), step[1]),
+                        DivideUp(grid.extent.Size(2), step[2]) } },
                  [&](const Index & place) {
                    Box box;
                    for (int axis = 0; axis < 3; ++axis)
@@ -149,11 +102,6 @@ struct Result : Outputs
   }
 };
 
-inline auto
-Refuses(const std::string & words)
-{
-  return testing::ThrowsMessage<Error>(testing::HasSubstr(words));
-}
 } // namespace voxclass::scans
 
 #endif

@@ -1,5 +1,6 @@
 #include "voxclass/Phantom.h"
 
+#include "support/Volumes.h"
 #include "voxclass/Error.h"
 #include "voxclass/Padding.h"
 
@@ -12,26 +13,6 @@ using namespace voxclass;
 
 namespace
 {
-std::vector<double>
-Values(const Volume & volume, const Box & box)
-{
-  std::vector<double> values(box.Count());
-  for (Index row = box.begin; row[2] < box.end[2]; ++row[2])
-  {
-    for (row[1] = box.begin[1]; row[1] < box.end[1]; ++row[1])
-    {
-      volume.ReadRow(row, box.Size(0), 0, &values[box.Offset(row)]);
-    }
-  }
-  return values;
-}
-
-std::vector<double>
-Values(const Volume & volume)
-{
-  return Values(volume, volume.box);
-}
-
 constexpr Index Small{ 48, 48, 48 };
 
 TEST(Phantom, IsTheSameInPiecesAndOnAnyNumberOfThreads)
@@ -45,7 +26,9 @@ TEST(Phantom, IsTheSameInPiecesAndOnAnyNumberOfThreads)
   for (const auto image :
        { &Phantom::t1, &Phantom::t2, &Phantom::pd, &Phantom::truth, &Phantom::mask, &Phantom::scribbles })
   {
-    EXPECT_EQ(Values(whole.*image, box), Values(piece.*image));
+    std::vector<double> expected;
+    ForEachVoxel(box, [&](const Index & at) { expected.push_back(ValueAt(whole.*image, at)); });
+    EXPECT_EQ(Values(piece.*image), expected);
   }
 }
 
@@ -71,9 +54,7 @@ TEST(Phantom, EveryGridAndSeedHasThreeTissuesWithTrueScribblesInsideZeroPadding)
       ASSERT_TRUE(scribbles[at] == 0 || scribbles[at] == truth[at]);
     }
     const double brain = std::count(mask.begin(), mask.end(), 1);
-    Subject subject;
-    subject.grid = phantom.grid;
-    subject.images = { InMemory(phantom.t1) };
+    const Subject subject = SubjectOf(phantom.grid, { phantom.t1 });
     EXPECT_EQ(FindPadding(subject, 0, {}).voxels, mask.size() - brain) << "The mask has holes at size " << size[0];
     for (const int label : { 1, 2, 3 })
     {

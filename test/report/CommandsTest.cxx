@@ -1,6 +1,6 @@
 #include "Results.h"
 #include "io/ImageWriter.h"
-#include "support/Program.h"
+#include "support/CommandLine.h"
 #include "support/RealData.h"
 
 #include <nlohmann/json.hpp>
@@ -11,13 +11,6 @@ using testing::HasSubstr;
 
 namespace
 {
-Outcome
-Voxclass(std::vector<std::string> arguments)
-{
-  arguments.insert(arguments.begin(), VOXCLASS_PROGRAM);
-  return RunProgram(arguments);
-}
-
 TEST(PhantomCommand, WritesTheLibrarysPhantom)
 {
   const Scratch scratch;
@@ -71,10 +64,10 @@ TEST(EvaluateCommand, CountsLabelsOutsideACroppedAndFlippedReference)
 {
   const Scratch scratch;
   const Grid grid{ 3, { {}, { 20, 5, 4 } }, { 2, 1, 1 } };
-  WriteImage(scratch / "labels.nrrd", grid, Painted(grid, [](const Index & v) { return v[0] < 10; }));
+  WriteImage(scratch / "labels.nrrd", grid, Paint(grid, [](const Index & v) { return v[0] < 10; }));
   Grid cropped{ 3, { {}, { 6, 5, 4 } }, { 2, 1, 1 }, { 22, 0, 0 } };
   cropped.direction[0][0] = -1;
-  WriteImage(scratch / "reference.nrrd", cropped, Painted(cropped, [](const Index &) { return 1; }));
+  WriteImage(scratch / "reference.nrrd", cropped, Paint(cropped, [](const Index &) { return 1; }));
 
   const Json scores =
     Json::parse(Voxclass({ "evaluate", scratch / "labels.nrrd", scratch / "reference.nrrd", "--json" }).out);
@@ -91,7 +84,7 @@ TEST(EvaluateCommand, RefusesIntensitiesEmptyMapsAndDistantImages)
   const Scratch scratch;
   Grid grid{ 3, { {}, { 4, 4, 4 } } };
   const auto write = [&](const std::string & name, float value) {
-    WriteImage(scratch / name, grid, Painted(grid, [&](const Index &) { return value; }));
+    WriteImage(scratch / name, grid, Paint(grid, [&](const Index &) { return value; }));
     return scratch / name;
   };
   const std::string ones = write("ones.nii", 1), halves = write("halves.nii", 0.5), zeros = write("zeros.nii", 0);

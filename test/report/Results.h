@@ -2,9 +2,9 @@
 #define voxclass_test_Results_h
 
 #include "report/Palette.h"
-#include "report/Piece.h"
 #include "report/ResultWriter.h"
 #include "support/Scratch.h"
+#include "support/Volumes.h"
 #include "voxclass/Error.h"
 #include "voxclass/Phantom.h"
 
@@ -14,27 +14,10 @@
 
 namespace voxclass
 {
-inline Volume
-Painted(const Grid & grid, const std::function<float(const Index &)> & value)
-{
-  Volume volume = Volume::Allocate(grid.extent, { Scalar::Float32 });
-  report::ForEachRow(grid.extent, [&](Index voxel) {
-    for (; voxel[0] < grid.extent.end[0]; ++voxel[0])
-    {
-      *volume.At<float>(voxel) = value(voxel);
-    }
-  });
-  return volume;
-}
-
 inline Subject
 SubjectOf(const Phantom & phantom)
 {
-  Subject subject;
-  subject.grid = phantom.grid;
-  subject.images = { InMemory(phantom.t1), InMemory(phantom.t2) };
-  subject.mask = InMemory(phantom.mask);
-  return subject;
+  return SubjectOf(phantom.grid, { phantom.t1, phantom.t2 }, phantom.mask);
 }
 
 inline Recipe
@@ -47,16 +30,13 @@ RecipeOf(Method method)
 
 /** A segmenter that gives back these labels, whatever they are; 0 is outside its mask. */
 inline Segmenter
-Reproducing(const Grid & grid, const std::function<float(const Index &)> & label)
+Reproducing(const Grid & grid, const std::function<double(const Index &)> & label)
 {
-  Subject subject;
-  subject.grid = grid;
-  subject.training = subject.mask = InMemory(Painted(grid, label));
-  subject.images = { subject.mask };
+  const Volume labels = Paint(grid, label);
   Recipe recipe = RecipeOf(Method::KNN);
   recipe.neighbors = 1;
   recipe.samples = AllSamples;
-  return { recipe, subject, {} };
+  return { recipe, SubjectOf(grid, { labels }, labels, labels), {} };
 }
 
 struct Segmented

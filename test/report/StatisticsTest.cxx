@@ -107,9 +107,9 @@ TEST(Statistics, AClassLabelledZeroDoesNotCountWhatWasLeftOut)
   Subject subject;
   subject.grid.extent.end = { 10, 4, 3 };
   subject.images = { InMemory(
-    Painted(subject.grid, [](const Index & v) { return v == Index{} ? NAN : (v[0] < 5 ? 10 : 90) + v[1]; })) };
-  subject.training = InMemory(Painted(subject.grid, [](const Index & v) { return v[0] < 5 ? 0 : 1; }));
-  subject.mask = InMemory(Painted(subject.grid, [](const Index & v) { return v[2] < 2; }));
+    Paint(subject.grid, [](const Index & v) { return v == Index{} ? NAN : (v[0] < 5 ? 10 : 90) + v[1]; })) };
+  subject.training = InMemory(Paint(subject.grid, [](const Index & v) { return v[0] < 5 ? 0 : 1; }));
+  subject.mask = InMemory(Paint(subject.grid, [](const Index & v) { return v[2] < 2; }));
   Recipe recipe = RecipeOf(Method::Bayes);
   SetOption(recipe, "unlabelled", "none");
   WriteResults(Segmenter(recipe, subject, {}), { scratch / "s.csv", "", "" });

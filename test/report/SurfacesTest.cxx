@@ -84,10 +84,7 @@ TEST_F(Surfaces, ABallIsSmoothAndInPlaceOnObliqueAndMirroredGrids)
     const auto radius = [&](const auto & point) {
       return std::hypot(point[0] - centre[0], point[1] - centre[1], point[2] - centre[2]);
     };
-    WriteResults(Reproducing(grid,
-                             [&](const Index & v) {
-                               return radius(grid.ToPoint({ 1.0 * v[0], 1.0 * v[1], 1.0 * v[2] })) < 11 ? 2 : 1;
-                             }),
+    WriteResults(Reproducing(grid, [&](const Index & v) { return radius(PointOf(grid, v)) < 11 ? 2 : 1; }),
                  { "", "", m_Scratch.Folder(), "stl" });
 
     const std::string file = m_Scratch.Read("2_Class_2.stl");
@@ -114,7 +111,7 @@ TEST_F(Surfaces, SpecklesSheetsAndSingleVoxelsAreClosedAndKeepTheirVolume)
   std::mt19937 random(3);
   const Grid grid{ 3, { {}, { 14, 12, 11 } }, { 1, 2, 0.7 } };
   const Volume speckles =
-    Painted(grid, [&](const Index & v) { return v == Index{ 3, 3, 3 } ? 4 : (v[2] == 8 ? 3 : random() % 3); });
+    Paint(grid, [&](const Index & v) { return v == Index{ 3, 3, 3 } ? 4 : (v[2] == 8 ? 3 : random() % 3); });
   WriteResults(Reproducing(grid, [&](const Index & v) { return *speckles.At<float>(v); }),
                { "", "", m_Scratch.Folder(), "stl" });
   for (const int label : { 1, 2, 3, 4 })

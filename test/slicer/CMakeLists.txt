@@ -5,7 +5,8 @@ target_link_options(slicer_control PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--enabl
 
 voxclass_add_tests(slicer_tests voxclass_slicer)
 voxclass_use_itk(slicer_tests PRIVATE ITKIOXML)
-target_compile_definitions(slicer_tests PRIVATE VOXCLASS_PROGRAM="$<TARGET_FILE:voxclass>"
+target_compile_definitions(slicer_tests PRIVATE
   VOXCLASS_MODULE="$<TARGET_FILE:VoxelClassifier>" VOXCLASS_CONTROL="$<TARGET_FILE:slicer_control>"
   VOXCLASS_ITK_LIBRARY="$<TARGET_FILE:ITKCommon>")
-add_dependencies(slicer_tests voxclass VoxelClassifier slicer_control)
+voxclass_tests_run_program(slicer_tests)
+add_dependencies(slicer_tests VoxelClassifier slicer_control)

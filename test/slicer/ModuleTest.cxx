@@ -1,6 +1,6 @@
 #include "Panel.h"
 #include "io/ImageWriter.h"
-#include "support/Program.h"
+#include "support/CommandLine.h"
 #include "support/RealData.h"
 #include "voxclass/Error.h"
 #include "voxclass/Evaluation.h"
@@ -36,20 +36,17 @@ protected:
   Apply(Settings chosen, const std::vector<std::string> & environment = {}) const
   {
     chosen.insert({ { "image", m_T1 }, { "labels", m_Output } });
-    auto arguments = SlicerArguments(chosen, m_Scratch / "return.params");
-    arguments.insert(arguments.begin(), VOXCLASS_MODULE);
-    return RunProgram(arguments, environment);
+    return RunProgram(Words{ VOXCLASS_MODULE } + SlicerArguments(chosen, m_Scratch / "return.params"), environment);
   }
 
   /** Expects a quiet run, and the labels that `voxclass segment` gives with these arguments. */
   void
-  ExpectSameAsCommand(const Settings & chosen, std::vector<std::string> arguments) const
+  ExpectSameAsCommand(const Settings & chosen, const Words & arguments) const
   {
     const Outcome outcome = Apply(chosen);
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(outcome.err, "");
-    arguments.insert(arguments.begin(), { VOXCLASS_PROGRAM, "segment", "-o", m_Scratch / "command.nrrd" });
-    const Outcome command = RunProgram(arguments);
+    const Outcome command = Voxclass(Words{ "segment", "-o", m_Scratch / "command.nrrd" } + arguments);
     ASSERT_EQ(command.status, 0) << command.err;
     EXPECT_EQ(DiceAgainst(m_Scratch / "command.nrrd"), 1);
   }
@@ -70,7 +67,7 @@ protected:
     for (const auto & [label, style] : given)
     {
       EXPECT_EQ(style.name, wanted.at(label).name);
-      EXPECT_THAT(*style.colour, testing::Pointwise(testing::DoubleNear(1e-6), *wanted.at(label).colour));
+      EXPECT_THAT(style.colour.value(), testing::Pointwise(testing::DoubleNear(1e-6), wanted.at(label).colour.value()));
     }
   }
 

@@ -8,8 +8,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 #include <cstdint>
+#include <functional>
+#include <thread>
 
 struct Outcome
 {
@@ -40,13 +43,13 @@ public:
       }
     }
     const std::vector<char *> envp = Pointers(environment);
-    const std::string out = m_Streams / "out";
-    const std::string err = m_Streams / "err";
+    const std::string out = m_Streams.Write("out", "");
+    const std::string err = m_Streams.Write("err", "");
     m_Id = fork();
     if (m_Id == 0)
     {
-      dup2(open(out.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), STDOUT_FILENO);
-      dup2(open(err.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), STDERR_FILENO);
+      dup2(open(out.c_str(), O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+      dup2(open(err.c_str(), O_WRONLY | O_CLOEXEC), STDERR_FILENO);
       execve(argv[0], argv.data(), envp.data());
       _exit(127);
     }
@@ -104,6 +107,22 @@ inline Outcome
 RunProgram(std::vector<std::string> arguments, std::vector<std::string> environment = {})
 {
   return Program(std::move(arguments), std::move(environment)).Wait();
+}
+
+/** Whether `holds` came true. The deadline only keeps a broken program from hanging its test. */
+inline bool
+WaitUntil(const std::function<bool()> & holds, std::chrono::milliseconds pause = std::chrono::milliseconds(1))
+{
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
+  while (!holds())
+  {
+    if (std::chrono::steady_clock::now() > deadline)
+    {
+      return false;
+    }
+    std::this_thread::sleep_for(pause);
+  }
+  return true;
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -55,12 +56,17 @@ public:
     return path.string();
   }
 
-  /** The bytes of a file; empty if there is none. */
+  /** The bytes of a file. Throws if there is none, so that two missing files never compare equal. */
   std::string
   Read(const std::string & name) const
   {
+    const std::ifstream file(*this / name, std::ios::binary);
+    if (!file)
+    {
+      throw std::runtime_error("Cannot read " + *this / name);
+    }
     std::ostringstream bytes;
-    bytes << std::ifstream(*this / name, std::ios::binary).rdbuf();
+    bytes << file.rdbuf();
     return bytes.str();
   }
 

@@ -4,9 +4,8 @@
 #include "io/Geometry.h"
 #include "io/ImageWriter.h"
 #include "io/Sources.h"
-#include "voxclass/Error.h"
-
-#include <gmock/gmock.h>
+#include "support/Matchers.h"
+#include "support/Volumes.h"
 
 namespace voxclass
 {
@@ -27,27 +26,6 @@ ObliqueGrid(const Index & size)
   return placement.ToGrid(3, size);
 }
 
-/** `value(index, component)` at each voxel. */
-template <typename TValue>
-Volume
-MakeVolume(const Grid & grid, const PixelFormat & format, TValue value)
-{
-  Volume volume = Volume::Allocate(grid.extent, format);
-  ForEachRow(volume, [&](Index index, std::int64_t count, void * row) {
-    VisitScalar(format.scalar, [&](auto zero) {
-      auto * out = static_cast<decltype(zero) *>(row);
-      for (; index[0] < count; ++index[0])
-      {
-        for (int component = 0; component < format.components; ++component)
-        {
-          *out++ = static_cast<decltype(zero)>(value(index, component));
-        }
-      }
-    });
-  });
-  return volume;
-}
-
 /** Values from 1 to 127 that differ between neighbours along every axis and between components. */
 inline Volume
 Pattern(const Grid & grid, const PixelFormat & format = { Scalar::Int16 })
@@ -55,41 +33,6 @@ Pattern(const Grid & grid, const PixelFormat & format = { Scalar::Int16 })
   return MakeVolume(grid, format, [](const Index & at, int component) {
     return 1 + (at[0] + 11 * at[1] + 47 * at[2] + 29 * component) % 127;
   });
-}
-
-/** Every number, in the order of memory. */
-inline std::vector<double>
-Values(const Volume & volume)
-{
-  return VisitScalar(volume.format.scalar, [&](auto zero) {
-    const auto * data = static_cast<const decltype(zero) *>(volume.data);
-    return std::vector<double>(data, data + volume.box.Count() * volume.format.components);
-  });
-}
-
-inline double
-ValueAt(const Volume & volume, const Index & index, int component = 0)
-{
-  double value = 0;
-  volume.ReadRow(index, 1, component, &value);
-  return value;
-}
-
-/** Calls `visit(index, point)` for each voxel. */
-template <typename TVisitor>
-void
-ForEachVoxel(const Grid & grid, TVisitor visit)
-{
-  for (Index at{}; at[2] < grid.extent.end[2]; ++at[2])
-  {
-    for (at[1] = 0; at[1] < grid.extent.end[1]; ++at[1])
-    {
-      for (at[0] = 0; at[0] < grid.extent.end[0]; ++at[0])
-      {
-        visit(at, grid.ToPoint({ 1.0 * at[0], 1.0 * at[1], 1.0 * at[2] }));
-      }
-    }
-  }
 }
 
 /** Writes an image and returns its path. */
@@ -100,19 +43,6 @@ Saved(const std::string & path, const Grid & grid, const Volume & volume, const 
   return path;
 }
 
-/** Matches a function that throws an Error whose message holds these words. */
-template <typename TError = Error>
-auto
-Refuses(const std::string & words)
-{
-  return testing::ThrowsMessage<TError>(testing::HasSubstr(words));
-}
-
-inline auto
-HasNote(const std::string & words)
-{
-  return testing::Contains(testing::HasSubstr(words));
-}
 } // namespace voxclass
 
 #endif

@@ -1,16 +1,15 @@
-#ifndef voxclass_test_Subjects_h
-#define voxclass_test_Subjects_h
+#ifndef voxclass_test_core_Subjects_h
+#define voxclass_test_core_Subjects_h
 
-#include "voxclass/Error.h"
+#include "support/Matchers.h"
 #include "voxclass/Segmenter.h"
-
-#include <gmock/gmock.h>
 
 #include <algorithm>
 
 /** Small subjects in memory, for tests of the core. */
 namespace subjects
 {
+using voxclass::Refuses;
 using Options = std::vector<std::pair<std::string, std::string>>;
 
 template <typename T>
@@ -78,26 +77,6 @@ Segment(const voxclass::Subject & subject, const Options & options, bool withSco
   return Label(voxclass::Segmenter(RecipeOf(options), subject, {}), withScores);
 }
 
-/** The message with which `work` refuses; empty if it does not. */
-inline std::string
-Refusal(const std::function<void()> & work)
-{
-  try
-  {
-    work();
-  }
-  catch (const itk::ExceptionObject & error)
-  {
-    return error.GetDescription();
-  }
-  return {};
-}
-
-inline std::string
-Refusal(const voxclass::Subject & subject, const Options & options)
-{
-  return Refusal([&] { Segment(subject, options); });
-}
 } // namespace subjects
 
 #endif
