@@ -2,7 +2,6 @@
 #define itkVoxelClassifierImageFilter_h
 
 #include "itkVoxelLabelImageFilter.h"
-#include "voxclass/Defaults.h"
 
 namespace itk
 {
@@ -47,22 +46,7 @@ public:
     this->SetOption("unlabelled", "none");
   }
 
-  /** As for VoxelFeatureImageFilter. */
-  void
-  SetFeatures(const std::string & features)
-  {
-    this->Set(m_Recipe.features, voxclass::ParseFeatures(features));
-  }
-  std::string
-  GetFeatures() const
-  {
-    return voxclass::ToString(m_Recipe.features);
-  }
-
-  itkVoxelRecipeMacro(Scaling, VoxelClassifiersEnums::Scaling, scaling);
-
-  /** Factors on the scaled features: one for each component, or for each entry of the feature list. */
-  itkVoxelRecipeMacro(FeatureWeights, std::vector<double>, weights);
+  itkVoxelFeatureSettingsMacro();
 
   /** The class priors of a trained method: the training labels' shares by default. Uniform is maximum likelihood. */
   void

@@ -28,24 +28,8 @@ public:
   itkOverrideGetNameOfClassMacro(VoxelFeatureImageFilter);
   itkNewMacro(Self);
 
-  /** A list such as "intensity,gradient:1.5": intensity, smooth:S, gradient:S, direction:S, laplacian:S, hessian:S,
-   * texture:S, denoised, position, landmark. S is the sigma of a Gaussian in millimetres. */
-  void
-  SetFeatures(const std::string & features)
-  {
-    this->Set(m_Recipe.features, voxclass::ParseFeatures(features));
-  }
-  std::string
-  GetFeatures() const
-  {
-    return voxclass::ToString(m_Recipe.features);
-  }
-
-  /** None by default. Scaling is fitted once, to a sample of the whole mask. */
-  itkVoxelRecipeMacro(Scaling, VoxelClassifiersEnums::Scaling, scaling);
-
-  /** Factors on the scaled features: one for each component, or for each entry of the feature list. */
-  itkVoxelRecipeMacro(FeatureWeights, std::vector<double>, weights);
+  /** There is no scaling by default. It is fitted once, to a sample of the whole mask. */
+  itkVoxelFeatureSettingsMacro();
 
   /** The name of each component of the output. The inputs' information must be up to date. */
   std::vector<std::string>

@@ -17,6 +17,21 @@
   }                                                                                                                    \
   ITK_MACROEND_NOOP_STATEMENT
 
+/** SetFeatures takes a list such as "intensity,gradient:1.5": intensity, smooth:S, gradient:S, direction:S,
+ * laplacian:S, hessian:S, texture:S, denoised, position, landmark. S is the sigma of a Gaussian in millimetres.
+ * FeatureWeights multiply the scaled features: one for each component, or for each entry of the list. */
+#define itkVoxelFeatureSettingsMacro()                                                                                 \
+  void SetFeatures(const std::string & features)                                                                       \
+  {                                                                                                                    \
+    this->Set(this->m_Recipe.features, voxclass::ParseFeatures(features));                                             \
+  }                                                                                                                    \
+  std::string GetFeatures() const                                                                                      \
+  {                                                                                                                    \
+    return voxclass::ToString(this->m_Recipe.features);                                                                \
+  }                                                                                                                    \
+  itkVoxelRecipeMacro(Scaling, VoxelClassifiersEnums::Scaling, scaling);                                               \
+  itkVoxelRecipeMacro(FeatureWeights, std::vector<double>, weights)
+
 namespace itk
 {
 /** \class VoxelInputImageFilter

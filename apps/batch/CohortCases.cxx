@@ -2,7 +2,6 @@
 
 #include "batch/Names.h"
 #include "tables/Cohort.h"
-#include "tables/Text.h"
 #include "voxclass/Error.h"
 
 #include <filesystem>
@@ -57,7 +56,7 @@ SegmentNumbers::Renumber(const std::map<Label, std::string> & names)
   std::map<std::string, int> repeats;
   for (const auto & [label, name] : names)
   {
-    const std::string folded = LowerCase(std::string(Trimmed(name)));
+    const std::string folded = Folded(name);
     const auto [entry, isNew] = m_Numbers.try_emplace({ folded, repeats[folded]++ }, label);
     Label & number = entry->second;
     if (isNew && !m_Taken.insert(number).second)

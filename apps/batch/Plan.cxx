@@ -106,8 +106,7 @@ FindInCohort(const BatchOptions & options, Notes & notes)
   std::vector<Case> cases = CohortCases(options.input, options.job.inputs);
   const auto hasOwnLabels = [&](const Case & item) { return item.inputs.training != options.job.inputs.training; };
   const bool hasLabels = std::any_of(cases.begin(), cases.end(), hasOwnLabels);
-  const Method method = options.job.recipe.method;
-  const bool clusters = method == Method::KMeans || method == Method::Mixture;
+  const bool clusters = FindsClusters(options.job.recipe.method);
   if (hasLabels && clusters)
   {
     notes.emplace_back("The column labels is not used, since this method finds clusters.");
@@ -136,16 +135,11 @@ NoteMixedKinds(Plan & plan)
     kinds.insert(plan.cases[index].kind);
   }
   kinds.erase("");
-  std::string list;
-  for (const std::string & kind : kinds)
-  {
-    list += (list.empty() ? "" : ", ") + kind;
-  }
   if (kinds.size() > 1)
   {
     plan.notes.push_back(
       Text("The cases are of several kinds (",
-           list,
+           Joined(kinds, ", "),
            "), whose tissues differ in brightness; compare labels within a kind, or select one with --include."));
   }
 }

@@ -2,7 +2,6 @@
 
 #include "batch/DicomCases.h"
 #include "io/AtomicFile.h"
-#include "tables/Text.h"
 #include "voxclass/Error.h"
 
 #include <algorithm>

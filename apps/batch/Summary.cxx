@@ -3,6 +3,7 @@
 #include "io/AtomicFile.h"
 #include "report/BatchIndex.h"
 #include "tables/CsvWriter.h"
+#include "voxclass/Text.h"
 
 #include <algorithm>
 
@@ -23,11 +24,7 @@ struct Overview
 void
 AddRows(const Case & item, const Record & record, const BatchFolder & folder, CsvWriter & table)
 {
-  std::string notes;
-  for (const std::string & note : record.notes)
-  {
-    notes += (notes.empty() ? "" : " ") + note;
-  }
+  const std::string notes = Joined(record.notes, " ");
   const std::string output = record.status == Status::Done ? folder.OutputNames(item).front() : "";
   const auto endRow = [&] {
     table << ToString(record.status) << record.error << item.source << output << record.nonFiniteVoxels << notes;

@@ -48,8 +48,7 @@ std::string
 ClassTable(const JobResult & result)
 {
   const auto & infos = result.model.Info().classes;
-  const bool validated =
-    std::any_of(infos.begin(), infos.end(), [](const ClassInfo & info) { return info.dice.has_value(); });
+  const bool validated = result.model.Info().IsValidated();
   std::vector<std::vector<std::string>> rows{ { "Label",
                                                 "Name",
                                                 "Voxels",

@@ -41,8 +41,7 @@ void
 PrintAsText(const batch::TrainingResult & result)
 {
   const std::vector<ClassInfo> & classes = result.model.Info().classes;
-  const bool validated =
-    std::any_of(classes.begin(), classes.end(), [](const ClassInfo & info) { return info.dice.has_value(); });
+  const bool validated = result.model.Info().IsValidated();
   std::vector<std::vector<std::string>> rows{ { "Label", "Name", "Share (%)", validated ? "Estimated Dice" : "" } };
   for (const ClassInfo & info : classes)
   {

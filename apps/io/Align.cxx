@@ -22,14 +22,10 @@ std::int64_t
 CountCovered(const IndexMap & map, const Box & reference, const Box & image)
 {
   std::int64_t covered = 0;
-  for (Index start{}; start[2] < reference.end[2]; ++start[2])
-  {
-    for (start[1] = 0; start[1] < reference.end[1]; ++start[1])
-    {
-      const auto [begin, end] = map.Within(image, start, reference.end[0]);
-      covered += end - begin;
-    }
-  }
+  ForEachRow(reference, [&](const Index & start) {
+    const auto [begin, end] = map.Within(image, start, reference.end[0]);
+    covered += end - begin;
+  });
   return covered;
 }
 
@@ -70,7 +66,7 @@ Resample(const Volume & stored,
   VisitScalar(stored.format.scalar, [&](auto zero) {
     using Stored = decltype(zero);
     const auto fill = [&](auto blank, auto sample) {
-      ForEachRow(slab, [&](const Index & index, std::int64_t count, void * row) {
+      FillRows(slab, [&](const Index & index, std::int64_t count, void * row) {
         auto * result = static_cast<decltype(blank) *>(row);
         const auto [begin, end] = map.Within(extent, index, count);
         const Point start = map(index);
@@ -217,7 +213,7 @@ Align(Image image, const Image & reference, Content content, Label unlabelled)
   }
 
   // Unless slices map to slices, each slab reaches through the whole file.
-  const int axis = SlabAxis(own);
+  const int axis = own.SlabAxis();
   const bool piecewise = map.IsExact() && std::abs(map.Step(axis)[axis]) == 1;
   if (!piecewise)
   {

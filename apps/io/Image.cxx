@@ -54,13 +54,6 @@ OpenFormat(const std::string & path, const ReadOptions & options, Content conten
 } // namespace
 
 std::string
-LowerCase(std::string text)
-{
-  std::transform(text.begin(), text.end(), text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return text;
-}
-
-std::string
 ImageExtension(const std::string & path)
 {
   const std::string lower = LowerCase(path);

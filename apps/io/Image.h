@@ -118,10 +118,6 @@ enum class Content : std::uint8_t
 Image
 Align(Image image, const Image & reference, Content content, Label unlabelled = 0);
 
-/** With A to Z in lower case. */
-std::string
-LowerCase(std::string text);
-
 /** The lower-case extension by which `path` is an image file, such as ".nii.gz" or ".seg.nrrd"; else empty. DICOM
  * files are not known by their names. */
 std::string

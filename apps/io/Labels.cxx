@@ -18,7 +18,7 @@ ConvertVoxels(Image & image, TConvert convert)
     const int components = inner->Format().components;
     std::vector<double> row(slab.box.Size(0));
     std::vector<double> voxels(row.size() * components);
-    ForEachRow(slab, [&](const Index & start, std::int64_t count, void * results) {
+    FillRows(slab, [&](const Index & start, std::int64_t count, void * results) {
       // Asking for a row at a time keeps no more than a slice of a file that streams.
       const Volume stored = inner->Load({ start, { start[0] + count, start[1] + 1, start[2] + 1 } });
       for (int component = 0; component < components; ++component)

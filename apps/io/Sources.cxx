@@ -57,7 +57,7 @@ public:
   Slabbed(const PixelFormat & format, const Grid & grid, std::function<void(const Volume &)> fill)
     : FormattedSource(format)
     , m_Extent(grid.extent)
-    , m_Axis(SlabAxis(grid))
+    , m_Axis(grid.SlabAxis())
     , m_Fill(std::move(fill))
   {}
 
@@ -108,16 +108,9 @@ SlabSource(const PixelFormat & format, const Grid & grid, std::function<void(con
 }
 
 void
-ForEachRow(const Volume & volume, const RowFiller & fill)
+FillRows(const Volume & volume, const RowFiller & fill)
 {
-  const Box & box = volume.box;
-  for (Index start = box.begin; start[2] < box.end[2]; ++start[2])
-  {
-    for (start[1] = box.begin[1]; start[1] < box.end[1]; ++start[1])
-    {
-      fill(start, box.Size(0), volume.At(start));
-    }
-  }
+  ForEachRow(volume.box, [&](const Index & start) { fill(start, volume.box.Size(0), volume.At(start)); });
 }
 
 void

@@ -20,14 +20,7 @@ using RowFiller = std::function<void(const Index & start, std::int64_t count, vo
 
 /** Calls `fill` for each row of the volume. */
 void
-ForEachRow(const Volume & volume, const RowFiller & fill);
-
-/** The axis along which a grid is cut into slabs. */
-inline int
-SlabAxis(const Grid & grid)
-{
-  return grid.dimension - 1;
-}
+FillRows(const Volume & volume, const RowFiller & fill);
 
 /** Copies `count` items of `size` bytes that lie at different distances in the two buffers. */
 void

@@ -87,7 +87,7 @@ Intersect(const SourcePointer & mask, const SourcePointer & coverage, const Grid
     const Volume inside = mask->Load(slab.box);
     const Volume covered = coverage->Load(slab.box);
     std::vector<float> values(slab.box.Size(0));
-    ForEachRow(slab, [&](const Index & start, std::int64_t count, void * row) {
+    FillRows(slab, [&](const Index & start, std::int64_t count, void * row) {
       inside.ReadRow(start, count, 0, values.data());
       std::transform(values.begin(),
                      values.end(),
@@ -113,13 +113,10 @@ LeaveOutPadding(LoadedSubject & loaded, std::optional<Label> unlabelled, const E
   }
   loaded.subject.mask = padding.mask;
   loaded.paddingVoxels = padding.voxels;
-  std::string values;
-  for (const double value : padding.values)
-  {
-    values += Text(values.empty() ? "" : ", ", value);
-  }
-  loaded.notes.push_back(Text(
-    padding.voxels, " voxels of padding (value ", values, ") were left out and labelled 0; --mask none keeps them."));
+  loaded.notes.push_back(Text(padding.voxels,
+                              " voxels of padding (value ",
+                              Joined(padding.values, ", "),
+                              ") were left out and labelled 0; --mask none keeps them."));
 }
 } // namespace
 

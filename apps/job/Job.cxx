@@ -52,7 +52,8 @@ Prepare(const Job & job, const Model & model, Inputs & inputs)
   std::vector<std::string> read = inputs.Files();
   read.push_back(job.modelFile);
   OutputClaims claims(outputs.mayReplaceInputs ? std::vector<std::string>() : read, inputs.Reference());
-  const std::size_t classes = model ? model.Info().classes.size() : std::max(job.recipe.classes.value_or(3), 2);
+  const std::size_t classes =
+    model ? model.Info().classes.size() : std::max(job.recipe.classes.value_or(DefaultClasses), 2);
   claims.ClaimImage(outputs.labels, { Scalar::UInt8 }, needs);
   claims.ClaimImage(outputs.posteriors, Floats(classes), needs);
   claims.ClaimImage(outputs.fractions, Floats(classes), needs);
@@ -173,10 +174,9 @@ CheckUsage(const Job & job)
   {
     throw UsageError("--model applies a fitted model and --training fits a new one; give only one of them.");
   }
-  if (!applies && !trained && (method == Method::KNN || method == Method::Parzen || method == Method::Bayes))
+  if (!applies && !trained)
   {
-    throw UsageError(
-      "The method ", method, " learns from labels; give them with --training, or use kmeans or mixture.");
+    CheckRunsUntrained(method);
   }
   if (!applies && !outputs.fractions.empty() && method != Method::Mixture && (method != Method::Auto || trained))
   {

@@ -1,7 +1,6 @@
 #include "job/Memory.h"
 
 #include "io/ImageWriter.h"
-#include "io/Sources.h"
 #include "voxclass/Error.h"
 
 #include <unistd.h>
@@ -85,7 +84,7 @@ MemoryNeeds::MakePlan(const Resources & resources) const
   Plan plan{ true, resources.ToExecution() };
   const Box & extent = m_Grid.extent;
   const std::int64_t voxels = extent.Count();
-  const int axis = SlabAxis(m_Grid);
+  const int axis = m_Grid.SlabAxis();
   const std::int64_t slice = voxels / extent.Size(axis);
 
   // The padding mask keeps two numbers for each line of voxels, and a byte for each voxel of a piece.

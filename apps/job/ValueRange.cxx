@@ -1,6 +1,5 @@
 #include "job/ValueRange.h"
 
-#include "io/Sources.h"
 #include "job/Memory.h"
 
 #include <algorithm>
@@ -22,25 +21,24 @@ FindValueRange(const Image & image)
   for (const Box & slab : Slabs(subject, {}, 0, needs.MakePlan({}).execution))
   {
     const Volume volume = image.source->Load(slab);
-    ForEachRow({ slab, volume.format, volume.At(slab.begin), nullptr },
-               [&](const Index & start, std::int64_t count, void *) {
-                 for (int channel = 0; channel < volume.format.Channels(); ++channel)
-                 {
-                   volume.ReadRow(start, count, channel, values.data());
-                   for (const double value : values)
-                   {
-                     if (std::isfinite(value))
-                     {
-                       range.lowest = std::min(range.lowest, value);
-                       range.highest = std::max(range.highest, value);
-                     }
-                     else
-                     {
-                       ++range.nonFinite;
-                     }
-                   }
-                 }
-               });
+    ForEachRow(slab, [&](const Index & start) {
+      for (int channel = 0; channel < volume.format.Channels(); ++channel)
+      {
+        volume.ReadRow(start, slab.Size(0), channel, values.data());
+        for (const double value : values)
+        {
+          if (std::isfinite(value))
+          {
+            range.lowest = std::min(range.lowest, value);
+            range.highest = std::max(range.highest, value);
+          }
+          else
+          {
+            ++range.nonFinite;
+          }
+        }
+      }
+    });
   }
   return range;
 }

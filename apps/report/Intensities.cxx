@@ -89,7 +89,7 @@ Intensities::Add(const Piece & piece)
   for (std::size_t row = 0; row < m_SampleValues.size(); ++row)
   {
     const Index & voxel = m_Sample.voxels[row];
-    if (piece.box.Contains({ voxel, { voxel[0] + 1, voxel[1] + 1, voxel[2] + 1 } }))
+    if (piece.box.Contains(VoxelBox(voxel)))
     {
       m_SampleValues[row] = ValuesAt(piece, voxel);
     }

@@ -84,7 +84,7 @@ Thumbnail(const Grid & grid,
       const double share = ((at + 0.5) / Side - 0.5) * longest / length(axis);
       voxel[axis] = std::floor((0.5 + (plane.reversed[screen] ? -share : share)) * lattice.size[axis]);
     }
-    if (!box.Contains({ voxel, { voxel[0] + 1, voxel[1] + 1, voxel[2] + 1 } }))
+    if (!box.Contains(VoxelBox(voxel)))
     {
       continue;
     }

@@ -44,20 +44,6 @@ struct Piece
   Volume classes;
 };
 
-/** Calls `visit` with the first voxel of each row of `box`, in order. */
-template <typename TVisit>
-void
-ForEachRow(const Box & box, TVisit && visit)
-{
-  for (Index row = box.begin; row[2] < box.end[2]; ++row[2])
-  {
-    for (row[1] = box.begin[1]; row[1] < box.end[1]; ++row[1])
-    {
-      visit(row);
-    }
-  }
-}
-
 /** The layer of `box` at `offset` along `axis`. */
 inline Box
 Layer(Box box, int axis, std::int64_t offset)

@@ -61,11 +61,8 @@ Subtitle(const Report & report)
     spacing += Text(axis > 0 ? " × " : "", std::round(grid.spacing[axis] * 1e4) / 1e4);
   }
   const ModelInfo & model = ModelOf(report);
-  std::string features = ToString(model.features);
-  for (std::size_t comma = 0; (comma = features.find(',', comma)) != std::string::npos;)
-  {
-    features.insert(++comma, " ");
-  }
+  const std::string features =
+    Joined(model.features, ", ", [](const Feature & feature) { return ToString({ feature }); });
   return Text("<p class=\"subtitle\"><b>",
               methods.at(model.method),
               "</b> · features: ",
@@ -179,8 +176,7 @@ std::string
 ClassTable(const Report & report)
 {
   const Statistics & statistics = report.statistics;
-  const bool validated = std::any_of(
-    report.classes.begin(), report.classes.end(), [](const ClassInfo & info) { return info.dice.has_value(); });
+  const bool validated = ModelOf(report).IsValidated();
   std::string html = Text("<section><h2>Classes</h2><div class=\"scrolls\"><table id=\"classes\"><thead><tr><th "
                           "class=\"text\">Class<th>Label<th>Voxels<th>",
                           GridOf(report).dimension == 3 ? "Volume, " : "Area, ",

@@ -120,7 +120,7 @@ void
 Statistics::Add(const Piece & piece, const Execution & execution)
 {
   // Slabs are made of whole layers, so sums per layer, merged in order, are the same for any slabs.
-  const int axis = m_Grid.dimension - 1;
+  const int axis = m_Grid.SlabAxis();
   constexpr std::int64_t LayersAtOnce = 256;
   for (std::int64_t first = 0; first < piece.box.Size(axis); first += LayersAtOnce)
   {

@@ -9,7 +9,7 @@ namespace voxclass::slicer
 {
 namespace
 {
-constexpr const char * DefaultClasses = "3";
+
 constexpr const char * DefaultPower = "3";
 
 /** A place for the text of every flag. */
@@ -87,7 +87,7 @@ Recipe
 RecipeOf(Fields & fields)
 {
   std::string & classes = fields.recipe["classes"];
-  classes = fields.switches["chooseClasses"] ? "auto" : (classes == DefaultClasses ? "" : classes);
+  classes = fields.switches["chooseClasses"] ? "auto" : (classes == Text(DefaultClasses) ? "" : classes);
   fields.recipe["metric"] += fields.recipe["metric"] == "minkowski" ? ":" + fields.power : "";
   Recipe recipe;
   for (const auto & [name, text] : fields.recipe)

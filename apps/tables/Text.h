@@ -1,6 +1,8 @@
 #ifndef voxclass_tables_Text_h
 #define voxclass_tables_Text_h
 
+#include "voxclass/Text.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,10 +15,6 @@ ReadTextFile(const std::string & path);
 
 bool
 IsUtf8(std::string_view text);
-
-/** Without the spaces around it, no-break spaces included. */
-std::string_view
-Trimmed(std::string_view text);
 
 /** Only the ASCII letters and digits, in lower case: "Image 2" and "image_2" are both "image2". */
 std::string

@@ -2,22 +2,12 @@
 #define voxclass_Error_h
 
 #include "itkMacro.h"
+#include "voxclass/Text.h"
 
-#include <sstream>
 #include <string>
 
 namespace voxclass
 {
-/** The parts, streamed one after another. */
-template <typename... TParts>
-std::string
-Text(const TParts &... parts)
-{
-  std::ostringstream text;
-  (text << ... << parts);
-  return text.str();
-}
-
 /** A refusal: one sentence that names the file, class or option, and the way out. */
 class Error : public itk::ExceptionObject
 {

@@ -63,6 +63,35 @@ struct Box
   Hull(const Box & other) const;
 };
 
+/** The box that holds one voxel. */
+inline Box
+VoxelBox(const Index & voxel)
+{
+  return { voxel, { voxel[0] + 1, voxel[1] + 1, voxel[2] + 1 } };
+}
+
+/** Calls `visit` with the first voxel of each row of `box`. */
+template <typename TVisitor>
+void
+ForEachRow(const Box & box, TVisitor && visit)
+{
+  for (std::int64_t z = box.begin[2]; z < box.end[2]; ++z)
+  {
+    for (std::int64_t y = box.begin[1]; y < box.end[1]; ++y)
+    {
+      visit(Index{ box.begin[0], y, z });
+    }
+  }
+}
+
+/** The voxel at `offset` in a buffer that holds `box`. */
+inline Index
+IndexAt(const Box & box, std::int64_t offset)
+{
+  const std::int64_t row = offset / box.Size(0);
+  return { box.begin[0] + offset % box.Size(0), box.begin[1] + row % box.Size(1), box.begin[2] + row / box.Size(1) };
+}
+
 /** Where the voxels of an image lie. In 2D the third axis keeps its defaults. */
 struct Grid
 {
@@ -85,6 +114,12 @@ struct Grid
   double
   VoxelVolume() const;
 
+  /** The axis along which the image is cut into slabs. */
+  int
+  SlabAxis() const
+  {
+    return dimension - 1;
+  }
   /** Whether the extents are equal and every corner agrees to a hundredth of a voxel. */
   bool
   Matches(const Grid & other) const;

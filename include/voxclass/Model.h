@@ -71,6 +71,9 @@ struct ModelInfo
   std::vector<std::string>
   Columns() const;
 
+  /** Whether any class has a cross-validated Dice. */
+  bool
+  IsValidated() const;
   /** Whether that feature, which has no scale, is listed. */
   bool
   Uses(Feature::Kind kind) const;

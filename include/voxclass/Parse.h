@@ -1,6 +1,8 @@
 #ifndef voxclass_Parse_h
 #define voxclass_Parse_h
 
+#include "voxclass/Text.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -8,10 +10,6 @@
 
 namespace voxclass
 {
-/** In lower case, without the blanks around it. */
-std::string
-Folded(std::string_view text);
-
 /** The folded parts between any of the separators. */
 std::vector<std::string>
 Split(std::string_view text, std::string_view separators);
@@ -28,9 +26,6 @@ ParseNumbers(std::string_view text, std::string_view what);
 int
 ParseName(std::string_view text, const std::vector<std::string_view> & names, std::string_view what);
 
-/** The shortest text that reads back as the same number. */
-std::string
-ShortestText(double number);
 } // namespace voxclass
 
 #endif

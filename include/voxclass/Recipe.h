@@ -21,6 +21,10 @@ constexpr int Automatic = 0;
 
 constexpr std::int64_t AllSamples = std::numeric_limits<std::int64_t>::max();
 
+/** What holds where a recipe leaves these unset and nothing else decides them. */
+constexpr int DefaultClasses = 3;
+constexpr int DefaultNeighbors = 15;
+
 /** Everything a user decides about a fit. What is left unset, the method decides. */
 struct Recipe
 {
@@ -100,6 +104,14 @@ SetOption(Recipe & recipe, std::string_view name, std::string_view text);
 /** Throws UsageError for values out of range. */
 void
 Validate(const Recipe & recipe);
+
+/** Whether the method finds classes of its own, and so can do without training labels. Method::Auto decides later. */
+bool
+FindsClusters(Method method);
+
+/** Throws UsageError if the method, given no training labels, cannot run. */
+void
+CheckRunsUntrained(Method method);
 } // namespace voxclass
 
 #endif

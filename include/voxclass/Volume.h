@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <memory>
 #include <type_traits>
+#include <vector>
 
 namespace voxclass
 {
@@ -139,6 +140,21 @@ struct Volume
   void
   ReadRow(const Index & start, std::int64_t count, int component, double * values) const;
 };
+
+/** Calls `visit(volume, component, channel)` for each channel of the volumes, numbered across all of them. */
+template <typename TVisitor>
+void
+ForEachChannel(const std::vector<Volume> & volumes, TVisitor && visit)
+{
+  int channel = 0;
+  for (const Volume & volume : volumes)
+  {
+    for (int component = 0; component < volume.format.Channels(); ++component)
+    {
+      visit(volume, component, channel++);
+    }
+  }
+}
 
 /** Asks the system to back a large fresh buffer with huge pages, which spares most of its page faults. */
 void

@@ -66,4 +66,20 @@ EntryOf(Method method)
   }
   return entry->second;
 }
+
+bool
+FindsClusters(Method method)
+{
+  return method != Method::Auto && EntryOf(method).training == MethodEntry::Training::Optional;
+}
+
+void
+CheckRunsUntrained(Method method)
+{
+  if (method != Method::Auto && !FindsClusters(method))
+  {
+    throw UsageError(
+      "The method ", method, " learns from examples: give training labels (--training), or choose kmeans or mixture.");
+  }
+}
 } // namespace voxclass

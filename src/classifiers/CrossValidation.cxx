@@ -1,5 +1,6 @@
 #include "classifiers/CrossValidation.h"
 
+#include "core/Arithmetic.h"
 #include "core/Random.h"
 #include "engine/Sampling.h"
 #include "voxclass/Error.h"
@@ -52,7 +53,7 @@ SpatialBlocks(const Sample & sample, const std::vector<std::int64_t> & totals)
   for (std::int64_t i = 0; i < sample.Count(); ++i)
   {
     const Index & voxel = voxels[i] = sample.Voxel(i);
-    bounds = bounds.Hull({ voxel, { voxel[0] + 1, voxel[1] + 1, voxel[2] + 1 } });
+    bounds = bounds.Hull(VoxelBox(voxel));
   }
   double millimetres = 0;
   for (int axis = 0; axis < grid.dimension; ++axis)

@@ -1,10 +1,12 @@
 #include "classifiers/GaussianBayes.h"
 
 #include "classifiers/Decide.h"
+#include "core/Arithmetic.h"
 #include "core/LinearAlgebra.h"
 #include "core/Moments.h"
 #include "model/Json.h"
 #include "simd/Columns.h"
+#include "simd/Elementwise.h"
 
 #include <algorithm>
 #include <numeric>
@@ -128,7 +130,7 @@ AddWhitener(const std::vector<double> & covariance,
     }
     if (kind == Covariance::Identity)
     {
-      variances.assign(columns, std::accumulate(variances.begin(), variances.end(), 0.0) / columns);
+      variances.assign(columns, Total(variances) / columns);
     }
     double logDeterminant = 0;
     for (const double variance : variances)

@@ -1,7 +1,5 @@
 #include "voxclass/Parse.h"
 
-#include "itkNumberToString.h"
-#include "itksys/SystemTools.hxx"
 #include "voxclass/Error.h"
 
 #include <algorithm>
@@ -25,14 +23,6 @@ Parse(std::string_view text, std::string_view what, const char * kind)
   return number;
 }
 } // namespace
-
-std::string
-Folded(std::string_view text)
-{
-  text = text.substr(0, text.find_last_not_of(" \t") + 1);
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return itksys::SystemTools::LowerCase(std::string(text));
-}
 
 std::vector<std::string>
 Split(std::string_view text, std::string_view separators)
@@ -78,17 +68,7 @@ ParseName(std::string_view text, const std::vector<std::string_view> & names, st
   {
     return static_cast<int>(found - names.begin());
   }
-  std::string list;
-  for (const auto name : names)
-  {
-    list += Text(list.empty() ? "" : ", ", name);
-  }
-  throw UsageError("There is no ", what, " \"", text, "\": choose from ", list, ".");
+  throw UsageError("There is no ", what, " \"", text, "\": choose from ", Joined(names, ", "), ".");
 }
 
-std::string
-ShortestText(double number)
-{
-  return itk::ConvertNumberToString(number);
-}
 } // namespace voxclass

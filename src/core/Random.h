@@ -29,11 +29,6 @@ PickOfStratum(std::int64_t stratum, std::int64_t stride, std::uint64_t seed)
   return stratum * stride + static_cast<std::int64_t>(HashShare(stratum, seed) * static_cast<double>(stride));
 }
 
-constexpr std::int64_t
-DivideUp(std::int64_t count, std::int64_t divisor)
-{
-  return count / divisor + (count % divisor != 0 ? 1 : 0);
-}
 } // namespace voxclass
 
 #endif

@@ -1,7 +1,7 @@
 #include "engine/Evidence.h"
 
 #include "classifiers/Classifier.h"
-#include "core/Random.h"
+#include "core/Arithmetic.h"
 #include "engine/Histogram.h"
 #include "scan/SampledVoxels.h"
 #include "voxclass/Error.h"
@@ -30,7 +30,7 @@ Evidence::Add(const Recipe & recipe,
   const SampleRequest request{ info.features, DivideUp(recipe.samples.value_or(usual), count), recipe.seed };
   styles.insert(subject.styles.begin(), subject.styles.end());
 
-  if (!IsSupervised(recipe.method))
+  if (FindsClusters(recipe.method))
   {
     const bool byValue = recipe.method == Method::KMeans && count == 1 && !subject.training && info.channels == 1 &&
                          info.features == FeatureList{ {} } && !scan.correction;
@@ -50,19 +50,13 @@ Evidence::Add(const Recipe & recipe,
                                      scan,
                                      request,
                                      recipe.unlabelled,
-                                     execution.Stage(IsSupervised(recipe.method) && !searches ? 0 : 0.5, 1));
-    if (labelled.Count() == 0 && !IsSupervised(recipe.method))
+                                     execution.Stage(!FindsClusters(recipe.method) && !searches ? 0 : 0.5, 1));
+    if (labelled.Count() == 0 && FindsClusters(recipe.method))
     {
       throw Error("The training labels mark no finite voxel inside the mask: label some, or leave them out.");
     }
     keep(std::move(labelled));
   }
-}
-
-bool
-IsSupervised(Method method)
-{
-  return method == Method::Auto || EntryOf(method).training == MethodEntry::Training::Required;
 }
 
 std::vector<double>
@@ -83,11 +77,6 @@ ClassPriors(const Recipe & recipe, const ModelInfo & info)
   {
     priors[c] = rule == Priors::Given ? recipe.givenPriors[c] : info.classes[c].prior;
   }
-  const double total = std::accumulate(priors.begin(), priors.end(), 0.0);
-  for (double & prior : priors)
-  {
-    prior /= total;
-  }
-  return priors;
+  return AsShares(priors);
 }
 } // namespace voxclass

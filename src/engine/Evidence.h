@@ -38,10 +38,6 @@ struct Evidence
       const Execution & execution);
 };
 
-/** Whether the method cannot do without training labels. */
-bool
-IsSupervised(Method method);
-
 /** The priors that the recipe asks for, given the shares of the training classes in `info`. */
 std::vector<double>
 ClassPriors(const Recipe & recipe, const ModelInfo & info);

@@ -39,7 +39,7 @@ Describe(const Recipe & recipe, const Subject & subject, bool acrossSubjects)
 void
 DescribeClasses(const Recipe & recipe, const Sample & sample, ModelInfo & info)
 {
-  if (IsSupervised(recipe.method) && sample.labels.size() < 2)
+  if (!FindsClusters(recipe.method) && sample.labels.size() < 2)
   {
     throw Error("The training labels have ",
                 sample.labels.empty() ? "no class" : Text("only the class ", sample.labels[0]),
@@ -145,9 +145,8 @@ FitCohort(Recipe recipe, Cohort cohort, const Execution & execution)
                     execution.Stage(0.6, 1));
     }
   }
-  const auto validated = [](const ClassInfo & own) { return own.dice.has_value(); };
-  if (recipe.validates && recipe.method != Method::Auto && IsSupervised(recipe.method) &&
-      std::none_of(info.classes.begin(), info.classes.end(), validated))
+
+  if (recipe.validates && recipe.method != Method::Auto && !FindsClusters(recipe.method) && !info.IsValidated())
   {
     EstimateDice(recipe, evidence, weights, *parts, execution.Stage(1, 1));
   }

@@ -168,25 +168,20 @@ FlagDiffering(const Piece & piece, const Box & tile, const std::vector<double> &
 {
   Volume flags = Volume::Allocate(tile, { Scalar::UInt8 });
   std::fill_n(flags.At<std::uint8_t>(tile.begin), tile.Count(), 0);
-  auto value = values.begin();
-  for (const Volume & image : piece.images)
-  {
-    for (int component = 0; component < image.format.Channels(); ++component, ++value)
-    {
-      VisitScalar(image.format.scalar, [&](auto zero) {
-        ForEachRow(tile, [&](const Index & start) {
-          const auto padding = static_cast<decltype(zero)>(*value);
-          const auto * row = image.At<decltype(zero)>(start) + component;
-          auto * flag = flags.At<std::uint8_t>(start);
-          const std::int64_t step = image.format.components;
-          for (std::int64_t i = 0, length = tile.Size(0); i < length; ++i)
-          {
-            flag[i] |= static_cast<std::uint8_t>(row[i * step] != padding);
-          }
-        });
+  ForEachChannel(piece.images, [&](const Volume & image, int component, int channel) {
+    VisitScalar(image.format.scalar, [&](auto zero) {
+      ForEachRow(tile, [&](const Index & start) {
+        const auto padding = static_cast<decltype(zero)>(values[channel]);
+        const auto * row = image.At<decltype(zero)>(start) + component;
+        auto * flag = flags.At<std::uint8_t>(start);
+        const std::int64_t step = image.format.components;
+        for (std::int64_t i = 0, length = tile.Size(0); i < length; ++i)
+        {
+          flag[i] |= static_cast<std::uint8_t>(row[i * step] != padding);
+        }
       });
-    }
-  }
+    });
+  });
   return flags;
 }
 } // namespace

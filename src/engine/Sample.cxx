@@ -1,7 +1,5 @@
 #include "engine/Sample.h"
 
-#include "engine/Tiling.h"
-
 #include <algorithm>
 
 namespace voxclass

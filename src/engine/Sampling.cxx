@@ -1,5 +1,6 @@
 #include "engine/Sampling.h"
 
+#include "core/Arithmetic.h"
 #include "core/Random.h"
 #include "engine/Census.h"
 #include "engine/LabelRuns.h"

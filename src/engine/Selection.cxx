@@ -145,16 +145,11 @@ Selection::Gather(const std::vector<Volume> & volumes, Block & block) const
     columns += volume.format.Channels();
   }
   block.Resize(columns, m_Count);
-  int column = 0;
-  for (const Volume & volume : volumes)
-  {
-    for (int component = 0; component < volume.format.Channels(); ++component, ++column)
-    {
-      this->ForEachRun([&](const Run & run, std::int64_t position) {
-        volume.ReadRow(run.start, run.length, component, block[column] + position);
-      });
-    }
-  }
+  ForEachChannel(volumes, [&](const Volume & volume, int component, int column) {
+    this->ForEachRun([&](const Run & run, std::int64_t position) {
+      volume.ReadRow(run.start, run.length, component, block[column] + position);
+    });
+  });
 }
 
 void

@@ -8,11 +8,11 @@ namespace voxclass
 void
 CheckRecipeSuits(const Recipe & recipe, const Subject & subject)
 {
-  const MethodEntry & entry = EntryOf(recipe.method == Method::Auto ? Method::Trees : recipe.method);
-  if (entry.training == MethodEntry::Training::Required && !subject.training)
+  const Method method = recipe.method == Method::Auto ? Method::Trees : recipe.method;
+  const MethodEntry & entry = EntryOf(method);
+  if (!subject.training)
   {
-    throw UsageError(
-      "The method ", recipe.method, " learns from examples: give training labels, or choose kmeans or mixture.");
+    CheckRunsUntrained(method);
   }
   if (!entry.takesPriorImages && !subject.priors.empty())
   {

@@ -1,6 +1,6 @@
 #include "engine/Tiling.h"
 
-#include "core/Random.h"
+#include "core/Arithmetic.h"
 #include "voxclass/Error.h"
 #include "voxclass/Segmenter.h"
 
@@ -51,7 +51,7 @@ SlabsOf(const Subject & subject,
     inputBytes += source.IsResident() ? 0 : source.Format().Bytes();
   });
 
-  const int axis = subject.grid.dimension - 1;
+  const int axis = subject.grid.SlabAxis();
   const std::int64_t slice = box.Count() / box.Size(axis);
   std::int64_t depth = box.Size(axis);
   if ((inputBytes + outputBytes) * box.Count() > pieceBytes)

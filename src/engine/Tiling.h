@@ -52,27 +52,6 @@ ForEachTile(const Subject & subject,
             const Execution & execution,
             const TileTask & task);
 
-/** Calls `visit` with the first voxel of each row of `box`. */
-template <typename TVisitor>
-void
-ForEachRow(const Box & box, TVisitor && visit)
-{
-  for (std::int64_t z = box.begin[2]; z < box.end[2]; ++z)
-  {
-    for (std::int64_t y = box.begin[1]; y < box.end[1]; ++y)
-    {
-      visit(Index{ box.begin[0], y, z });
-    }
-  }
-}
-
-/** The voxel at `offset` in a buffer that holds `box`. */
-inline Index
-IndexAt(const Box & box, std::int64_t offset)
-{
-  const std::int64_t row = offset / box.Size(0);
-  return { box.begin[0] + offset % box.Size(0), box.begin[1] + row % box.Size(1), box.begin[2] + row / box.Size(1) };
-}
 } // namespace voxclass
 
 #endif

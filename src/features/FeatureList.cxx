@@ -60,12 +60,7 @@ ParseFeatures(std::string_view text)
 std::string
 ToString(const FeatureList & features)
 {
-  std::string text;
-  for (const Feature & feature : features)
-  {
-    text += (text.empty() ? "" : ",") + NameOf(feature);
-  }
-  return text;
+  return Joined(features, ",", NameOf);
 }
 
 FeatureList

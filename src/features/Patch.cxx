@@ -1,6 +1,5 @@
 #include "features/Patch.h"
 
-#include "engine/Tiling.h"
 #include "simd/Columns.h"
 
 #include <algorithm>

@@ -4,6 +4,7 @@
 #include "core/LinearAlgebra.h"
 #include "model/Json.h"
 #include "simd/Columns.h"
+#include "simd/Elementwise.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "mixture/Clusters.h"
 
 #include "classifiers/kmeans/Clustering.h"
-#include "simd/Sums.h"
+#include "simd/Elementwise.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "mixture/GaussianMixture.h"
 
-#include "simd/Sums.h"
+#include "simd/Elementwise.h"
 #include "model/Json.h"
 #include "simd/Columns.h"
 

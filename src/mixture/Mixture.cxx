@@ -1,7 +1,7 @@
 #include "mixture/Mixture.h"
 
 #include "core/LinearAlgebra.h"
-#include "simd/Sums.h"
+#include "simd/Elementwise.h"
 #include "simd/Columns.h"
 
 #include <cmath>

@@ -1,5 +1,6 @@
 #include "mixture/MixtureFit.h"
 
+#include "simd/Elementwise.h"
 #include "simd/Sums.h"
 #include "simd/Columns.h"
 

@@ -1,13 +1,13 @@
+#include "classifiers/ClusterClasses.h"
 #include "classifiers/kmeans/Clustering.h"
 #include "classifiers/kmeans/KMeans.h"
-#include "engine/ClassSummary.h"
+#include "core/Arithmetic.h"
 #include "mixture/Clusters.h"
 #include "mixture/GaussianMixture.h"
 #include "mixture/MixtureFit.h"
 #include "mixture/TypicalPoints.h"
 #include "simd/Columns.h"
-#include "simd/Sums.h"
-#include "voxclass/Defaults.h"
+#include "simd/Elementwise.h"
 #include "voxclass/Error.h"
 
 #include <algorithm>
@@ -40,7 +40,7 @@ public:
     }
 
     // However few the labelled voxels, each class's weigh enough to hold their tissue in place.
-    const double total = std::accumulate(m_Set.weights.begin(), m_Set.weights.end(), 0.0);
+    const double total = Total(m_Set.weights);
     for (const auto & members : m_Set.Members())
     {
       for (const std::int64_t i : members)
@@ -134,18 +134,13 @@ ChooseCount(const FitContext & context, const Problem & problem)
   const double cost =
     0.02 + (features.columns + 1) * (features.columns + 2) / 4.0 * std::log(features.count) / features.count;
   std::vector<Mixture> mixtures(most - least + 1);
-  Choice choice{ "classes", {}, "penalised log-likelihood per voxel", std::vector<Choice::Candidate>(mixtures.size()) };
+  std::vector<double> scores(mixtures.size());
   context.execution.ForEach(mixtures.size(), [&](std::int64_t i, int) {
     auto [mixture, likelihood] = problem.Solve(least + i, {});
     mixtures[i] = std::move(mixture);
-    choice.candidates[i] = { Text(least + i), likelihood - cost * (least + i) };
+    scores[i] = likelihood - cost * (least + i);
   });
-  const auto best = std::max_element(choice.candidates.begin(),
-                                     choice.candidates.end(),
-                                     [](const auto & a, const auto & b) { return a.score < b.score; });
-  choice.chosen = best->value;
-  context.info.choices.push_back(choice);
-  return mixtures[best - choice.candidates.begin()];
+  return mixtures[ChooseClusterCount(context, "penalised log-likelihood per voxel", least, scores)];
 }
 
 /** The spatial prior mends noise and wears away thin structures, so it grows as the closest two tissues overlap. */
@@ -206,24 +201,13 @@ Mixture
 Search(const FitContext & context)
 {
   const int images = context.priorImages.columns;
-  const int labelled = context.set.ClassCount();
   const auto centres =
     context.recipe.initialization == Initialization::Given ? GivenCentres(context, {}) : std::vector<float>{};
   const int given = static_cast<int>(centres.size()) / context.set.features.columns;
-  const int asked =
-    given > 0 ? given
-              : context.recipe.classes.value_or(images > 0 ? Automatic : (labelled > 1 ? labelled : DefaultClasses));
+  const int asked = given > 0 ? given : (images > 0 && !context.recipe.classes ? Automatic : AskedClusters(context));
   if (images > 0 && (images < 2 || (asked != Automatic && asked != images)))
   {
     throw Error("There are ", images, " prior images for ", std::max(asked, 2), " classes: give one for each.");
-  }
-  if (asked != Automatic && asked < labelled)
-  {
-    throw Error("The training labels have ",
-                labelled,
-                " classes, more than the ",
-                asked,
-                " asked for: ask for at least as many.");
   }
   const Problem problem(context);
   return images == 0 && asked == Automatic
@@ -238,27 +222,12 @@ FitGaussianMixture(const FitContext & context)
   const Mixture found = Search(context);
   const int count = found.Classes();
   context.info.smoothing = context.recipe.smoothing.value_or(SuitableSmoothing(found));
-  const auto summaries = Summarise(context, found);
-
-  // Classes that prior images or labels define keep their order; the others follow by rising intensity.
-  const int labelled = context.set.ClassCount();
-  std::vector<int> order(count);
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin() + (context.priorImages ? count : labelled), order.end(), [&](int a, int b) {
-    return summaries[a].intensity < summaries[b].intensity;
-  });
-
+  const auto order =
+    NumberClusters(context, Summarise(context, found), context.priorImages ? count : context.set.ClassCount());
   Mixture ordered = found;
-  auto & classes = context.info.classes;
-  classes.resize(count);
   for (int i = 0; i < count; ++i)
   {
     ordered.tissues[i] = found.tissues[order[i]];
-    if (i >= labelled)
-    {
-      classes[i].label = std::max<Label>(i > 0 ? classes[i - 1].label : 0, 0) + 1;
-    }
-    summaries[order[i]].Describe(classes[i]);
   }
   for (auto & between : ordered.interfaces)
   {

@@ -12,6 +12,12 @@ ModelInfo::Columns() const
 }
 
 bool
+ModelInfo::IsValidated() const
+{
+  return std::any_of(classes.begin(), classes.end(), [](const ClassInfo & own) { return own.dice.has_value(); });
+}
+
+bool
 ModelInfo::Uses(Feature::Kind kind) const
 {
   return std::find(features.begin(), features.end(), Feature{ kind }) != features.end();

@@ -1,6 +1,5 @@
 #include "voxclass/Pipeline.h"
 
-#include "engine/Tiling.h"
 #include "itkMultiThreaderBase.h"
 #include "itkProcessObject.h"
 #include "voxclass/Error.h"

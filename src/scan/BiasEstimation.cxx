@@ -3,6 +3,7 @@
 #include "mixture/Clusters.h"
 #include "mixture/MixtureFit.h"
 #include "mixture/TypicalPoints.h"
+#include "simd/Elementwise.h"
 #include "simd/Sums.h"
 #include "simd/Columns.h"
 

@@ -1,6 +1,6 @@
 #include "scan/Polynomial.h"
 
-#include "simd/Sums.h"
+#include "simd/Elementwise.h"
 
 #include <algorithm>
 #include <cmath>
@@ -72,7 +72,7 @@ PolynomialBasis::PolynomialBasis(const Grid & grid, const std::vector<Index> & v
   Point mean{};
   for (const Index & voxel : voxels)
   {
-    hull = hull.Hull({ voxel, { voxel[0] + 1, voxel[1] + 1, voxel[2] + 1 } });
+    hull = hull.Hull(VoxelBox(voxel));
     for (int axis = 0; axis < 3; ++axis)
     {
       mean[axis] += static_cast<double>(voxel[axis]) / voxels.size();

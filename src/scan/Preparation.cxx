@@ -2,7 +2,6 @@
 
 #include "scan/BiasEstimation.h"
 #include "scan/Statistics.h"
-#include "simd/Columns.h"
 #include "voxclass/Error.h"
 
 #include <algorithm>
@@ -146,8 +145,7 @@ PrepareFirstScan(const Recipe & recipe,
     info.correctsBias = !IsColour(subject) && AreMagnitudes(sample.features);
   }
 
-  const bool clusters = recipe.method == Method::Mixture || recipe.method == Method::KMeans;
-  const int classes = clusters ? recipe.classes.value_or(subject.PriorCount()) : 0;
+  const int classes = FindsClusters(recipe.method) ? recipe.classes.value_or(subject.PriorCount()) : 0;
   Measured measured = Measure(info, classes > 1 ? std::min(classes, 6) : 3, subject, sample, execution.Stage(0.1, 1));
   reference = std::move(measured.placements);
   return std::move(measured.scan);

@@ -42,14 +42,9 @@ PriorsAt(const Subject & subject, const Sample & sample, const Execution & execu
                  { ReadsPriors },
                  execution,
                  [&](const Piece & piece, std::int64_t i, const Index & voxel, int) {
-                   int column = 0;
-                   for (const Volume & volume : piece.priors)
-                   {
-                     for (int component = 0; component < volume.format.Channels(); ++component)
-                     {
-                       volume.ReadRow(voxel, 1, component, priors.features[column++] + i);
-                     }
-                   }
+                   ForEachChannel(piece.priors, [&](const Volume & volume, int component, int column) {
+                     volume.ReadRow(voxel, 1, component, priors.features[column] + i);
+                   });
                  });
   return priors;
 }

@@ -19,7 +19,7 @@ float
 Residual(const Volume & image, int component, const Index & voxel, const Grid & grid)
 {
   const Index reach = Reach(grid, 1);
-  const Box around = Box{ voxel, { voxel[0] + 1, voxel[1] + 1, voxel[2] + 1 } }.Grown(reach);
+  const Box around = VoxelBox(voxel).Grown(reach);
   if (!grid.extent.Contains(around))
   {
     return NAN;
@@ -182,16 +182,10 @@ EstimateNoise(const Subject & subject, const Sample & sample, const Execution & 
                  { ReadsImages, Reach(subject.grid, 1) },
                  execution,
                  [&](const Piece & piece, std::int64_t i, const Index & voxel, int) {
-                   int channel = 0;
-                   for (const Volume & image : piece.images)
-                   {
-                     for (int component = 0; component < image.format.Channels(); ++component)
-                     {
-                       residuals[channel++][i] = Residual(image, component, voxel, subject.grid);
-                     }
-                   }
+                   ForEachChannel(piece.images, [&](const Volume & image, int component, int channel) {
+                     residuals[channel][i] = Residual(image, component, voxel, subject.grid);
+                   });
                  });
-
   std::vector<double> noise;
   for (auto & values : residuals)
   {

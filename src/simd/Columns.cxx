@@ -27,15 +27,6 @@ AllFinite(const float * values, std::int64_t count)
 }
 
 void
-ShiftAndScale(const float * input, float offset, float factor, std::int64_t count, float * output)
-{
-  for (std::int64_t i = 0; i < count; i += Width)
-  {
-    Put(hn::Mul(hn::Sub(Get(input + i), All(offset)), All(factor)), output + i);
-  }
-}
-
-void
 Transform(BlockView input, const float * offset, const float * matrix, BlockView output)
 {
   for (std::int64_t i = 0; i < input.count; i += PacketSize)
@@ -168,7 +159,6 @@ HWY_AFTER_NAMESPACE();
 namespace voxclass
 {
 HWY_EXPORT(AllFinite);
-HWY_EXPORT(ShiftAndScale);
 HWY_EXPORT(Transform);
 HWY_EXPORT(SquaredDistance);
 HWY_EXPORT(Normalize);
@@ -180,12 +170,6 @@ bool
 AllFinite(const float * values, std::int64_t count)
 {
   return HWY_DYNAMIC_DISPATCH(AllFinite)(values, count);
-}
-
-void
-ShiftAndScale(const float * input, float offset, float factor, std::int64_t count, float * output)
-{
-  HWY_DYNAMIC_DISPATCH(ShiftAndScale)(input, offset, factor, count, output);
 }
 
 void

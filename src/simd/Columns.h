@@ -3,7 +3,8 @@
 
 #include "core/Block.h"
 
-/** SIMD arithmetic on the columns of blocks. Everything is read and written in whole packets. */
+/** SIMD arithmetic across the columns of a block, on each voxel's vector. Everything is read and written in whole
+ * packets. */
 namespace voxclass
 {
 /** Larger values would overflow when squared, so they count as infinite. Files use them to mean "no data". */
@@ -18,10 +19,6 @@ IsFinite(float value)
 /** Reads exactly `count` values. */
 bool
 AllFinite(const float * values, std::int64_t count);
-
-/** output = (input - offset) * factor */
-void
-ShiftAndScale(const float * input, float offset, float factor, std::int64_t count, float * output);
 
 /** output = matrix * (input - offset), the matrix having one row of input.columns for each column of `output`. */
 void

@@ -12,42 +12,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace voxclass::HWY_NAMESPACE
 {
-void
-Multiply(const float * first, const float * second, std::int64_t count, float * output)
-{
-  for (std::int64_t i = 0; i < WholePackets(count); i += Width)
-  {
-    Put(hn::Mul(Get(first + i), Get(second + i)), output + i);
-  }
-}
-
-void
-AddScaled(const float * input, float factor, std::int64_t count, float * output)
-{
-  for (std::int64_t i = 0; i < WholePackets(count); i += Width)
-  {
-    Put(hn::MulAdd(Get(input + i), All(factor), Get(output + i)), output + i);
-  }
-}
-
-void
-DivideByExponential(const float * values, const float * logarithms, std::int64_t count, float * output)
-{
-  for (std::int64_t i = 0; i < count; i += Width)
-  {
-    Put(hn::Mul(Get(values + i), Exp2(hn::Mul(Get(logarithms + i), All(-1 / std::log(2.0F))))), output + i);
-  }
-}
-
-void
-Clamp(float * values, float lowest, float highest, std::int64_t count)
-{
-  for (std::int64_t i = 0; i < count; i += Width)
-  {
-    Put(hn::Clamp(Get(values + i), All(lowest), All(highest)), values + i);
-  }
-}
-
 template <typename TTerm>
 HWY_INLINE double
 WeightedSum(const float * weights, std::int64_t count, TTerm term)
@@ -92,44 +56,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace voxclass
 {
-HWY_EXPORT(Multiply);
-HWY_EXPORT(AddScaled);
-HWY_EXPORT(Clamp);
-HWY_EXPORT(DivideByExponential);
 HWY_EXPORT(AddSums);
-
-void
-DivideByExponential(const float * values, const float * logarithms, std::int64_t count, float * output)
-{
-  HWY_DYNAMIC_DISPATCH(DivideByExponential)(values, logarithms, count, output);
-}
-
-void
-Clamp(float * values, float lowest, float highest, std::int64_t count)
-{
-  HWY_DYNAMIC_DISPATCH(Clamp)(values, lowest, highest, count);
-}
-
-void
-Fill(const BlockView & block, float value)
-{
-  for (int column = 0; column < block.columns; ++column)
-  {
-    std::fill_n(block[column], WholePackets(block.count), value);
-  }
-}
-
-void
-Multiply(const float * first, const float * second, std::int64_t count, float * output)
-{
-  HWY_DYNAMIC_DISPATCH(Multiply)(first, second, count, output);
-}
-
-void
-AddScaled(const float * input, float factor, std::int64_t count, float * output)
-{
-  HWY_DYNAMIC_DISPATCH(AddScaled)(input, factor, count, output);
-}
 
 void
 Sums::AddFirst(const BlockView & values, const float * centre, const float * weights)

@@ -3,28 +3,10 @@
 
 #include "core/Block.h"
 
-/** More SIMD arithmetic on columns, and their weighted sums. All work in whole packets, so the weights past the last
+/** SIMD weighted sums of columns. They work in whole packets, so the weights past the last
  * voxel must be zero. Each call sums in single precision, which suits a few hundred voxels. */
 namespace voxclass
 {
-/** output = first * second */
-void
-Multiply(const float * first, const float * second, std::int64_t count, float * output);
-
-/** output += factor * input */
-void
-AddScaled(const float * input, float factor, std::int64_t count, float * output);
-
-/** output = values * exp(-logarithms) */
-void
-DivideByExponential(const float * values, const float * logarithms, std::int64_t count, float * output);
-
-void
-Clamp(float * values, float lowest, float highest, std::int64_t count);
-
-void
-Fill(const BlockView & block, float value);
-
 /** Weighted sums of powers of the offsets from a centre. */
 struct Sums
 {

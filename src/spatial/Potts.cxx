@@ -1,6 +1,6 @@
 #include "spatial/Potts.h"
 
-#include "simd/Sums.h"
+#include "simd/Elementwise.h"
 #include "simd/Columns.h"
 #include "spatial/Neighbours.h"
 

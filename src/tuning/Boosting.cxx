@@ -1,7 +1,8 @@
 #include "tuning/Boosting.h"
 
+#include "core/Arithmetic.h"
 #include "core/Random.h"
-#include "simd/Sums.h"
+#include "simd/Elementwise.h"
 #include "simd/Columns.h"
 
 #include <algorithm>
@@ -66,7 +67,7 @@ public:
   {
     m_Trees.classes = classCount;
     m_Trees.depth = options.depth;
-    const double mean = std::accumulate(weights.begin(), weights.end(), 0.0) / weights.size();
+    const double mean = Total(weights) / weights.size();
     for (const double weight : weights)
     {
       m_Weights.push_back(static_cast<float>(weight / mean));

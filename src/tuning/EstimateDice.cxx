@@ -1,6 +1,5 @@
 #include "tuning/Search.h"
 #include "tuning/Validation.h"
-#include "voxclass/Defaults.h"
 
 namespace voxclass
 {

@@ -1,10 +1,11 @@
 #include "tuning/Prevalence.h"
 
 #include "classifiers/CrossValidation.h"
+#include "core/Arithmetic.h"
 #include "features/Scaler.h"
 #include "scan/Statistics.h"
 #include "simd/Columns.h"
-#include "simd/Sums.h"
+#include "simd/Elementwise.h"
 #include "voxclass/Error.h"
 
 #include <algorithm>
@@ -99,11 +100,7 @@ EstimatePrevalence(const Classifier & classifier,
     {
       shares[c] = std::max(least[c], (std::reduce(posteriors[c], posteriors[c] + image.count, 0.0) + 1) / image.count);
     }
-    const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
-    for (double & share : shares)
-    {
-      share /= total;
-    }
+    shares = AsShares(shares);
   }
   return shares;
 }

@@ -1,5 +1,6 @@
 #include "tuning/Search.h"
 
+#include "core/Arithmetic.h"
 #include "tuning/BoostedTrees.h"
 #include "tuning/Prevalence.h"
 #include "tuning/Validation.h"
@@ -17,21 +18,10 @@ namespace
 {
 constexpr const char * Criterion = "cross-validated mean Dice";
 
-double
-Total(const std::vector<double> & values)
-{
-  return std::accumulate(values.begin(), values.end(), 0.0);
-}
-
 std::string
 Listed(const std::vector<double> & values)
 {
-  std::string text;
-  for (const double value : values)
-  {
-    text += Text(text.empty() ? "" : ",", std::setprecision(3), value);
-  }
-  return text;
+  return Joined(values, ",", [](double value) { return Text(std::setprecision(3), value); });
 }
 
 class Search
@@ -184,12 +174,8 @@ private:
       {
         return false;
       }
-      const double total = Total(priors);
-      for (double & prior : priors)
-      {
-        prior /= total;
-      }
-      Trial trial = std::move(validation.Run({ winner.candidate }, priors, execution)[0]);
+
+      Trial trial = std::move(validation.Run({ winner.candidate }, AsShares(priors), execution)[0]);
       choice.candidates.push_back({ Text(factor), trial.confusion.MeanDice(m_Priors) });
       if (choice.candidates.back().score > winner.confusion.MeanDice(m_Priors))
       {

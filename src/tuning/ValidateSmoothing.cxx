@@ -39,7 +39,7 @@ public:
   void
   Score(const Piece & piece, const Index & centre, int truth, int fold)
   {
-    const Box voxel{ centre, { centre[0] + 1, centre[1] + 1, centre[2] + 1 } };
+    const Box voxel = VoxelBox(centre);
     m_Selection.SelectMasked(piece, voxel.Grown(Reach(*m_Grid, Radius)).Intersection(m_Grid->extent));
     m_Selection.DropNonFinite(piece);
     m_Computer.Compute(piece, m_Selection, m_Features);

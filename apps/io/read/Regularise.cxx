@@ -227,7 +227,7 @@ Regularise(FileImage & image, Content content, const Execution & execution)
     return result;
   });
   image.coverage = SlabSource({ Scalar::UInt8 }, grid, [=](const Volume & slab) {
-    ForEachRow(slab, [&](const Index & start, std::int64_t count, void * row) {
+    FillRows(slab, [&](const Index & start, std::int64_t count, void * row) {
       for (std::int64_t x = 0; x < count; ++x)
       {
         static_cast<std::uint8_t *>(row)[x] = NearestVoxel((*plan)[start[2]][0], x, start[1], stored).has_value();

@@ -1,10 +1,9 @@
 #include "classifiers/kmeans/KMeans.h"
 
+#include "classifiers/ClusterClasses.h"
 #include "classifiers/kmeans/Clustering.h"
-#include "engine/ClassSummary.h"
 #include "features/Scaler.h"
 #include "model/Json.h"
-#include "voxclass/Defaults.h"
 
 #include <algorithm>
 #include <numeric>
@@ -89,19 +88,14 @@ ChooseCount(const FitContext & context, const TrainingSet & set, const Distance 
   const int most = std::max(least, CountDistinct(set.features, least + 8));
   const TrainingSet few = Resample(set, 1500, context.recipe.seed);
   std::vector<Clustering> clusterings(most - least + 1);
-  Choice choice{ "classes", {}, "mean silhouette", std::vector<Choice::Candidate>(clusterings.size()) };
+  std::vector<double> scores(clusterings.size());
   Execution alone;
   alone.threads = 1;
   context.execution.ForEach(clusterings.size(), [&](std::int64_t i, int) {
     clusterings[i] = Cluster(set, distance, least + i, context.recipe, alone);
-    choice.candidates[i] = { Text(least + i), Silhouette(few, distance, clusterings[i].centres) };
+    scores[i] = Silhouette(few, distance, clusterings[i].centres);
   });
-  const auto best = std::max_element(choice.candidates.begin(),
-                                     choice.candidates.end(),
-                                     [](const auto & a, const auto & b) { return a.score < b.score; });
-  choice.chosen = best->value;
-  context.info.choices.push_back(choice);
-  return std::move(clusterings[best - choice.candidates.begin()]);
+  return std::move(clusterings[ChooseClusterCount(context, "mean silhouette", least, scores)]);
 }
 
 Clustering
@@ -114,20 +108,9 @@ Search(const FitContext & context, const TrainingSet & set, const Distance & dis
     RequireDistinct(set.features, centres.size() / set.features.columns);
     return Refine(set, distance, centres, 0);
   }
-  const int count = recipe.classes.value_or(set.ClassCount() > 1 ? set.ClassCount() : DefaultClasses);
-  if (count == Automatic)
-  {
-    return ChooseCount(context, set, distance);
-  }
-  if (count < set.ClassCount())
-  {
-    throw Error("The training labels have ",
-                set.ClassCount(),
-                " classes, more than the ",
-                count,
-                " clusters asked for: ask for at least as many.");
-  }
-  return Cluster(set, distance, count, recipe, context.execution);
+  const int count = AskedClusters(context);
+  return count == Automatic ? ChooseCount(context, set, distance)
+                            : Cluster(set, distance, count, recipe, context.execution);
 }
 
 /** The objective in the scaled features' units, from the sum of costs. */
@@ -180,29 +163,16 @@ FitKMeans(const FitContext & context)
   const int columns = set.features.columns;
   const int count = clustering.centres.size() / columns;
 
-  // Seeded clusters keep their labels; the others follow by rising intensity.
-  const auto summaries = SummariseClasses(context.sample, clustering.clusters, count);
-  std::vector<int> order(count);
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin() + set.ClassCount(), order.end(), [&](int a, int b) {
-    return summaries[a].intensity < summaries[b].intensity;
-  });
-
-  auto & classes = context.info.classes;
-  classes.resize(count);
+  const auto order =
+    NumberClusters(context, SummariseClasses(context.sample, clustering.clusters, count), set.ClassCount());
   std::vector<float> centres;
   for (int i = 0; i < count; ++i)
   {
     const float * centre = &clustering.centres[order[i] * columns];
     centres.insert(centres.end(), centre, centre + columns);
-    if (i >= set.ClassCount())
-    {
-      classes[i].label = std::max<Label>(i > 0 ? classes[i - 1].label : 0, 0) + 1;
-    }
-    summaries[order[i]].Describe(classes[i]);
     if (distance.metric != Metric::Cosine)
     {
-      context.scaler.Invert(centre, classes[i].mean);
+      context.scaler.Invert(centre, context.info.classes[i].mean);
     }
   }
   context.info.objective = ObjectiveOf(clustering, distance);

@@ -5,7 +5,6 @@
 #include "classifiers/points/Scorers.h"
 #include "core/Limits.h"
 #include "model/Json.h"
-#include "voxclass/Defaults.h"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #include "classifiers/points/SafeBalls.h"
 
 #include "classifiers/points/Scorers.h"
-#include "core/Random.h"
+#include "core/Arithmetic.h"
 
 #include <algorithm>
 
