@@ -17,8 +17,7 @@ namespace fs = std::filesystem;
 bool
 MayBeSlice(const fs::path & file)
 {
-  const std::string extension = LowerCase(file.extension().string());
-  return extension == ".dcm" || extension == ".ima" || extension.find_first_not_of(".0123456789") == std::string::npos;
+  return HasDicomExtension(file) || file.extension().string().find_first_not_of(".0123456789") == std::string::npos;
 }
 
 class Walk

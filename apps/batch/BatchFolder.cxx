@@ -3,6 +3,7 @@
 #include "batch/Names.h"
 #include "batch/Stamp.h"
 #include "io/AtomicFile.h"
+#include "io/InputFile.h"
 #include "voxclass/Error.h"
 
 #include <nlohmann/json.hpp>

@@ -8,7 +8,7 @@
 #include "batch/Stamp.h"
 #include "batch/Summary.h"
 #include "batch/Survey.h"
-#include "io/AtomicFile.h"
+#include "io/InputFile.h"
 #include "voxclass/Error.h"
 
 #include <algorithm>

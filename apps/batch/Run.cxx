@@ -2,6 +2,7 @@
 
 #include "batch/DicomCases.h"
 #include "io/AtomicFile.h"
+#include "io/InputFile.h"
 #include "voxclass/Error.h"
 
 #include <algorithm>

@@ -168,9 +168,4 @@ BidsSuffix(const fs::path & file)
   return stem.compare(0, 4, "sub-") == 0 && last != std::string::npos ? stem.substr(last + 1) : "";
 }
 
-bool
-IsPicture(const std::string & path)
-{
-  return IsOneOf(ImageExtension(path), { ".png", ".tif", ".tiff" });
-}
 } // namespace voxclass::batch

@@ -24,9 +24,6 @@ ContentSkipReason(const Image & image, int channels);
 std::string
 BidsSuffix(const std::filesystem::path & file);
 
-/** Whether it is in a format of photographs and screenshots. */
-bool
-IsPicture(const std::string & path);
 } // namespace voxclass::batch
 
 #endif

@@ -68,22 +68,7 @@ InputStamp::AddPath(const std::string & path)
     this->AddFile(real.string());
     return;
   }
-  std::vector<std::string> files;
-  constexpr auto walk = fs::directory_options::follow_directory_symlink | fs::directory_options::skip_permission_denied;
-  for (fs::recursive_directory_iterator entry(real, walk); entry != fs::recursive_directory_iterator(); ++entry)
-  {
-    if (entry->path().filename().string().front() == '.' ||
-        (entry->is_directory(ignored) && BatchFolder::IsOne(*entry)))
-    {
-      entry.disable_recursion_pending();
-    }
-    else if (entry->is_regular_file(ignored))
-    {
-      files.push_back(entry->path().string());
-    }
-  }
-  std::sort(files.begin(), files.end());
-  for (const std::string & file : files)
+  for (const std::string & file : FilesBelow(real.string(), BatchFolder::IsOne))
   {
     this->AddFile(file);
   }

@@ -47,16 +47,14 @@ AddRows(const Case & item, const Record & record, const BatchFolder & folder, Cs
 IndexCase
 ToIndexCase(const Case & item, const Record & record, const BatchFolder & folder)
 {
-  IndexCase entry{
-    item.name, record.error, record.status == Status::Done ? folder.Outputs(item).report : "", record.dimension, {}
-  };
+  IndexCase entry{ item.name,
+                   record.error,
+                   record.status == Status::Done ? folder.Outputs(item).report : "",
+                   record.dimension,
+                   record.classes };
   if (record.status == Status::Pending)
   {
     entry.error = "Not segmented yet.";
-  }
-  for (const ClassVolume & size : record.classes)
-  {
-    entry.classes.push_back({ size.label, size.name, size.size });
   }
   return entry;
 }

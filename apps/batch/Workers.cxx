@@ -1,5 +1,6 @@
 #include "batch/Workers.h"
 
+#include "job/Failure.h"
 #include "voxclass/Error.h"
 
 #include <poll.h>
@@ -74,17 +75,9 @@ Attempt(const Task & task, const Message & request)
   {
     return { task(request.number, static_cast<int>(request.detail)), false };
   }
-  catch (const std::bad_alloc &)
-  {
-    return { "Memory ran out; lower --jobs or set --memory.", true };
-  }
-  catch (const itk::ExceptionObject & error)
-  {
-    return { error.GetDescription(), true };
-  }
   catch (const std::exception & error)
   {
-    return { error.what(), true };
+    return { DescribeFailure(error), true };
   }
 }
 

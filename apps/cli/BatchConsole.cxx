@@ -57,14 +57,6 @@ PrintWithSkippedAndNotes(Json json, const batch::Plan & plan)
   PrintJson(json);
 }
 
-Json
-ToJSON(const ClassVolume & entry, int dimension)
-{
-  return { { "label", entry.label },
-           { "name", entry.name },
-           { "voxels", entry.voxels },
-           { dimension == 2 ? "area_mm2" : "volume_ml", entry.size } };
-}
 } // namespace
 
 BatchConsole::BatchConsole(const batch::BatchOptions & options, const Verbosity & verbosity)
@@ -166,7 +158,7 @@ BatchConsole::PrintJSON(const batch::Plan & plan, const batch::BatchFolder & fol
     Json classes = Json::array();
     for (const ClassVolume & entry : record.classes)
     {
-      classes.push_back(ToJSON(entry, record.dimension));
+      classes.push_back(ClassToJson(entry, record.dimension));
       ClassVolume & total =
         totals.try_emplace({ record.dimension, entry.label }, ClassVolume{ entry.label, entry.name }).first->second;
       total.voxels += entry.voxels;
@@ -182,7 +174,7 @@ BatchConsole::PrintJSON(const batch::Plan & plan, const batch::BatchFolder & fol
   Json classes = Json::array();
   for (const auto & [key, total] : totals)
   {
-    classes.push_back(ToJSON(total, key.first));
+    classes.push_back(ClassToJson(total, key.first));
   }
   PrintWithSkippedAndNotes({ { "segmented", plan.toDo.size() - m_Failures.size() },
                              { "up_to_date", plan.share.size() - plan.toDo.size() },

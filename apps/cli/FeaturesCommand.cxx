@@ -36,8 +36,7 @@ public:
   int
   Run(const std::string &) override
   {
-    ProgressBar bar(m_Verbosity.quiet);
-    m_Job.resources.progress = [&bar](double share, const std::string & stage) { bar.Show(share, stage); };
+    ProgressBar bar(m_Verbosity.quiet, m_Job.resources);
     const FeatureResult result = RunFeatureJob(m_Job);
     bar.Clear();
     PrintResult(result, m_Verbosity);

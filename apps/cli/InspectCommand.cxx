@@ -193,7 +193,7 @@ InspectModel(const ModelInfo & info, Findings & findings)
 bool
 IsModelFile(const std::string & path)
 {
-  return LowerCase(std::filesystem::path(path).extension().string()) == ".json" || InputFile(path).Head(1) == "{";
+  return LowerCaseExtension(path) == ".json" || InputFile(path).Head(1) == "{";
 }
 
 class InspectCommand : public Command

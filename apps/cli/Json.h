@@ -24,6 +24,14 @@ SecondsToJson(const Seconds & seconds)
   return { { "read", seconds.read }, { "compute", seconds.compute }, { "write", seconds.write } };
 }
 
+inline Json
+ClassToJson(const ClassVolume & entry, int dimension)
+{
+  return {
+    { "label", entry.label }, { "name", entry.name }, { "voxels", entry.voxels }, { SizeKey(dimension), entry.size }
+  };
+}
+
 /** What DescribeModel() says. */
 Json
 ModelToJson(const ModelInfo & info);

@@ -1,6 +1,7 @@
 #include "cli/Command.h"
 #include "cli/Terminal.h"
 #include "io/AtomicFile.h"
+#include "job/Failure.h"
 #include "voxclass/Error.h"
 
 #include <CLI/CLI.hpp>
@@ -12,8 +13,6 @@ namespace voxclass
 {
 namespace
 {
-constexpr int Failed = 1;
-constexpr int WrongUsage = 2;
 
 /** A script whose variable is unset must not quietly run without the mask or the labels that it meant. */
 void
@@ -76,12 +75,6 @@ Run(int argc, char ** argv)
   return status;
 }
 
-int
-Report(const std::string & message, int status)
-{
-  std::cerr << "voxclass: " << Printable(message) << '\n';
-  return status;
-}
 } // namespace
 
 std::vector<CommandEntry> &
@@ -173,20 +166,9 @@ main(int argc, char ** argv)
   {
     return voxclass::Run(argc, argv);
   }
-  catch (const voxclass::UsageError & error)
-  {
-    return voxclass::Report(error.what(), voxclass::WrongUsage);
-  }
-  catch (const itk::ExceptionObject & error)
-  {
-    return voxclass::Report(error.GetDescription(), voxclass::Failed);
-  }
-  catch (const std::bad_alloc &)
-  {
-    return voxclass::Report("Out of memory; give --memory a size that this machine has.", voxclass::Failed);
-  }
   catch (const std::exception & error)
   {
-    return voxclass::Report(error.what(), voxclass::Failed);
+    std::cerr << "voxclass: " << voxclass::Printable(voxclass::DescribeFailure(error)) << '\n';
+    return voxclass::ExitStatus(error);
   }
 }

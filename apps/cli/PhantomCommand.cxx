@@ -1,14 +1,12 @@
 #include "cli/JobOptions.h"
 #include "cli/Terminal.h"
-#include "io/ImageWriter.h"
+#include "job/PhantomFiles.h"
 #include "voxclass/Parse.h"
 #include "cli/Json.h"
 #include "voxclass/Error.h"
-#include "voxclass/Phantom.h"
 
 #include <algorithm>
 
-#include <filesystem>
 #include <iostream>
 
 namespace voxclass
@@ -63,39 +61,9 @@ public:
   int
   Run(const std::string &) override
   {
+    ProgressBar bar(m_Verbosity.quiet, m_Resources);
     const Grid grid = PhantomGrid(m_Options);
-    Execution execution = m_Resources.ToExecution();
-    WriteOptions options;
-    options.execution = execution;
-    std::vector<std::string> paths;
-    std::vector<std::unique_ptr<ImageWriter>> writers;
-    for (const auto & [name, image, scalar] : Files)
-    {
-      paths.push_back((std::filesystem::path(m_Folder) / Text(name, m_Format[0] == '.' ? "" : ".", m_Format)).string());
-      ImageWriter::Files(paths.back());
-      writers.push_back(std::make_unique<ImageWriter>(paths.back(), grid, PixelFormat{ scalar }, options));
-    }
-
-    ProgressBar bar(m_Verbosity.quiet);
-    execution.progress = [&](double share) { bar.Show(share, "Generating"); };
-    constexpr std::int64_t VoxelBytes = 9;
-    const std::int64_t depth = grid.extent.Size(2),
-                       step =
-                         std::max<std::int64_t>(1, execution.pieceBytes / (VoxelBytes * grid.extent.Count() / depth));
-    for (Box slab = grid.extent; slab.begin[2] < depth; slab.begin[2] += step)
-    {
-      slab.end[2] = std::min(slab.begin[2] + step, depth);
-      const Phantom phantom =
-        MakePhantom(m_Options, slab, execution.Stage(1.0 * slab.begin[2] / depth, 1.0 * slab.end[2] / depth));
-      for (std::size_t file = 0; file < Files.size(); ++file)
-      {
-        writers[file]->Write(phantom.*Files[file].image);
-      }
-    }
-    for (const auto & writer : writers)
-    {
-      writer->Commit();
-    }
+    const std::vector<std::string> paths = WritePhantom(m_Options, m_Folder, m_Format, m_Resources);
     bar.Clear();
 
     if (m_Verbosity.json)
@@ -111,19 +79,6 @@ public:
   }
 
 private:
-  struct File
-  {
-    const char * name;
-    Volume Phantom::* image;
-    Scalar scalar;
-  };
-  static constexpr std::array<File, 6> Files{ { { "t1", &Phantom::t1, Scalar::Int16 },
-                                                { "t2", &Phantom::t2, Scalar::Int16 },
-                                                { "pd", &Phantom::pd, Scalar::Int16 },
-                                                { "truth", &Phantom::truth, Scalar::UInt8 },
-                                                { "mask", &Phantom::mask, Scalar::UInt8 },
-                                                { "scribbles", &Phantom::scribbles, Scalar::UInt8 } } };
-
   std::string m_Folder;
   std::string m_Format = "nii.gz";
   PhantomOptions m_Options;

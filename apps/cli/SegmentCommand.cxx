@@ -48,8 +48,7 @@ public:
   Run(const std::string & commandLine) override
   {
     m_Job.command = commandLine;
-    ProgressBar bar(m_Verbosity.quiet);
-    m_Job.resources.progress = [&bar](double share, const std::string & stage) { bar.Show(share, stage); };
+    ProgressBar bar(m_Verbosity.quiet, m_Job.resources);
     const JobResult result = RunJob(m_Job);
     bar.Clear();
     PrintResult(result, m_Verbosity);

@@ -73,13 +73,9 @@ ClassesToJson(const JobResult & result)
   Json classes = Json::array();
   for (std::size_t i = 0; i < result.classes.size(); ++i)
   {
-    const ClassVolume & summary = result.classes[i];
     const ClassInfo & info = result.model.Info().classes[i];
-    Json & entry = classes.emplace_back(Json{ { "label", summary.label },
-                                              { "name", summary.name },
-                                              { "voxels", summary.voxels },
-                                              { result.grid.dimension == 3 ? "volume_ml" : "area_mm2", summary.size },
-                                              { "mean", info.mean } });
+    Json & entry = classes.emplace_back(ClassToJson(result.classes[i], result.grid.dimension));
+    entry["mean"] = info.mean;
     if (info.dice)
     {
       entry["estimated_dice"] = *info.dice;

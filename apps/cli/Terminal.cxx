@@ -23,6 +23,12 @@ ProgressBar::ProgressBar(bool quiet)
   : m_Enabled(!quiet && isatty(STDERR_FILENO) != 0)
 {}
 
+ProgressBar::ProgressBar(bool quiet, Resources & resources)
+  : ProgressBar(quiet)
+{
+  resources.progress = [this](double share, const std::string & stage) { Show(share, stage); };
+}
+
 ProgressBar::~ProgressBar()
 {
   Clear();

@@ -2,6 +2,7 @@
 #define voxclass_cli_Terminal_h
 
 #include "job/CommandLine.h"
+#include "job/Job.h"
 
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@ class ProgressBar
 {
 public:
   explicit ProgressBar(bool quiet);
+  /** Shows the progress of the work that is given these resources. */
+  ProgressBar(bool quiet, Resources & resources);
   ~ProgressBar();
 
   void

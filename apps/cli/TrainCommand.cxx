@@ -2,6 +2,7 @@
 #include "cli/Json.h"
 #include "cli/Summary.h"
 #include "cli/Terminal.h"
+#include "report/Styles.h"
 #include "voxclass/Error.h"
 
 #include <algorithm>
@@ -10,20 +11,16 @@ namespace voxclass
 {
 namespace
 {
-std::string
-NameOf(const ClassInfo & info)
-{
-  return info.style.name.empty() ? Text("Class ", info.label) : info.style.name;
-}
-
 void
 PrintAsJson(const batch::TrainingResult & result)
 {
   Json classes = Json::array();
   for (const ClassInfo & info : result.model.Info().classes)
   {
-    Json & entry = classes.emplace_back(
-      Json{ { "label", info.label }, { "name", NameOf(info) }, { "prior", info.prior }, { "mean", info.mean } });
+    Json & entry = classes.emplace_back(Json{ { "label", info.label },
+                                              { "name", ClassName(info.label, info.style) },
+                                              { "prior", info.prior },
+                                              { "mean", info.mean } });
     if (info.dice)
     {
       entry["estimated_dice"] = *info.dice;
@@ -40,13 +37,15 @@ PrintAsJson(const batch::TrainingResult & result)
 void
 PrintAsText(const batch::TrainingResult & result)
 {
-  const std::vector<ClassInfo> & classes = result.model.Info().classes;
+
   const bool validated = result.model.Info().IsValidated();
   std::vector<std::vector<std::string>> rows{ { "Label", "Name", "Share (%)", validated ? "Estimated Dice" : "" } };
-  for (const ClassInfo & info : classes)
+  for (const ClassInfo & info : result.model.Info().classes)
   {
-    rows.push_back(
-      { Text(info.label), NameOf(info), Fixed(100 * info.prior, 1), info.dice ? Fixed(*info.dice, 3) : "" });
+    rows.push_back({ Text(info.label),
+                     ClassName(info.label, info.style),
+                     Fixed(100 * info.prior, 1),
+                     info.dice ? Fixed(*info.dice, 3) : "" });
   }
   std::cout << DescribeNotes(result.notes) << "Trained on " << result.subjects << " subject(s)\n"
             << DescribeModel(result.model.Info()) << '\n'
@@ -78,8 +77,7 @@ public:
   int
   Run(const std::string &) override
   {
-    ProgressBar bar(m_Verbosity.quiet);
-    m_Job.resources.progress = [&bar](double share, const std::string & stage) { bar.Show(share, stage); };
+    ProgressBar bar(m_Verbosity.quiet, m_Job.resources);
     const batch::TrainingResult result = batch::TrainOnCohort(m_Cohort, m_Job);
     bar.Clear();
     if (m_Verbosity.json)

@@ -10,7 +10,6 @@
 #include <atomic>
 #include <csignal>
 #include <filesystem>
-#include <fstream>
 #include <random>
 #include <utility>
 
@@ -174,36 +173,4 @@ WriteFile(const std::string & path, std::string_view bytes)
   file.Commit();
 }
 
-std::string
-ReadFile(const std::string & path, std::int64_t limit)
-{
-  std::error_code code;
-  const auto size = static_cast<std::int64_t>(fs::file_size(path, code));
-  if (code)
-  {
-    throw Error("Cannot read ", path, ": ", code.message(), ".");
-  }
-  if (size > limit)
-  {
-    throw Error(path, " has ", size, " bytes, above the limit of ", limit, "; check that it is the right file.");
-  }
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), size))
-  {
-    throw Error("Cannot read ", path, ": ", std::generic_category().message(errno), ".");
-  }
-  return bytes;
-}
-
-bool
-IsSameFile(const std::string & first, const std::string & second)
-{
-  std::error_code code;
-  if (fs::equivalent(first, second, code))
-  {
-    return true;
-  }
-  const fs::path resolved = fs::weakly_canonical(fs::absolute(first, code), code);
-  return !code && resolved == fs::weakly_canonical(fs::absolute(second, code), code);
-}
 } // namespace voxclass

@@ -68,13 +68,6 @@ RemoveTemporaryFilesOnSignals();
 void
 WriteFile(const std::string & path, std::string_view bytes);
 
-/** The bytes of a file. Refuses one that is longer than `limit`. */
-std::string
-ReadFile(const std::string & path, std::int64_t limit = std::int64_t{ 1 } << 30);
-
-/** Whether two paths lead to one file, through links or not, whether or not it exists yet. */
-bool
-IsSameFile(const std::string & first, const std::string & second);
 } // namespace voxclass
 
 #endif

@@ -67,10 +67,6 @@ FindDicomSeriesIn(const std::string & path, const Execution & execution = {});
 const DicomSeries &
 ChooseSeries(const DicomContents & contents, const std::string & choice, const std::string & path);
 
-/** One line, such as "4.2  MR  256 x 256 x 30  t2_tse (echo 2)". */
-std::string
-Describe(const DicomSeries & series);
-
 /** Refuses a series that has a `problem`. `name` stands for it in messages. */
 Image
 OpenSeries(const DicomSeries & series, const std::string & name, const Execution & execution = {});

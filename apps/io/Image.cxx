@@ -53,22 +53,6 @@ OpenFormat(const std::string & path, const ReadOptions & options, Content conten
 }
 } // namespace
 
-std::string
-ImageExtension(const std::string & path)
-{
-  const std::string lower = LowerCase(path);
-  for (const std::string_view extension :
-       { ".nii.gz", ".nii", ".hdr", ".seg.nrrd", ".nrrd", ".nhdr", ".mha", ".mhd", ".png", ".tiff", ".tif" })
-  {
-    if (lower.size() >= extension.size() &&
-        lower.compare(lower.size() - extension.size(), extension.size(), extension) == 0)
-    {
-      return std::string(extension);
-    }
-  }
-  return "";
-}
-
 FileImage
 OpenAnyFormat(const std::string & path, const ReadOptions & options, Content content)
 {

@@ -1,6 +1,7 @@
 #ifndef voxclass_io_Image_h
 #define voxclass_io_Image_h
 
+#include "io/Paths.h"
 #include "voxclass/Execution.h"
 #include "voxclass/Subject.h"
 
@@ -118,16 +119,6 @@ enum class Content : std::uint8_t
 Image
 Align(Image image, const Image & reference, Content content, Label unlabelled = 0);
 
-/** The lower-case extension by which `path` is an image file, such as ".nii.gz" or ".seg.nrrd"; else empty. DICOM
- * files are not known by their names. */
-std::string
-ImageExtension(const std::string & path);
-
-inline std::string
-WithoutImageExtension(const std::string & path)
-{
-  return path.substr(0, path.size() - ImageExtension(path).size());
-}
 } // namespace voxclass
 
 #endif

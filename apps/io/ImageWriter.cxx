@@ -74,7 +74,7 @@ std::unique_ptr<Encoder>
 MakeEncoder(const std::string & path, const Grid & grid, const PixelFormat & format, const WriteOptions & options)
 {
   const std::string dataPath = ImageWriter::Files(path).back();
-  if (ImageWriter::IsPicture(path))
+  if (IsPicture(path))
   {
     return std::make_unique<PictureEncoder>(path, grid, format);
   }
@@ -139,13 +139,6 @@ ImageWriter::Commit()
   m_Encoder->Commit();
 }
 
-bool
-ImageWriter::IsPicture(const std::string & path)
-{
-  const std::string extension = ImageExtension(path);
-  return extension == ".png" || extension == ".tif" || extension == ".tiff";
-}
-
 std::vector<std::string>
 ImageWriter::Files(const std::string & path)
 {
@@ -158,7 +151,7 @@ ImageWriter::Files(const std::string & path)
   }
   if (extension == ".mhd")
   {
-    return { path, path.substr(0, path.size() - extension.size()) + ".raw" };
+    return { path, WithoutImageExtension(path) + ".raw" };
   }
   return { path };
 }

@@ -35,10 +35,6 @@ public:
   void
   Commit();
 
-  /** Whether the format is PNG or TIFF, which is kept in memory until the last slab and has no position in space. */
-  static bool
-  IsPicture(const std::string & path);
-
   /** The files that writing to `path` makes. Throws UsageError unless its extension is of a format that is written. */
   static std::vector<std::string>
   Files(const std::string & path);

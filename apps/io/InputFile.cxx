@@ -2,10 +2,12 @@
 
 #include "voxclass/Error.h"
 
+#include <array>
 #include <fcntl.h>
+#include <filesystem>
+#include <fstream>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib-ng.h>
 
 #include <algorithm>
 #include <system_error>
@@ -14,7 +16,6 @@ namespace voxclass
 {
 namespace
 {
-constexpr std::int64_t BufferBytes = 1 << 16;
 
 [[noreturn]] void
 RefuseUnreadable(const std::string & path, int code)
@@ -78,82 +79,26 @@ InputFile::Head(std::int64_t size) const
   return bytes;
 }
 
-Inflater::Inflater(const InputFile & file, std::int64_t offset)
-  : m_File(file)
-  , m_Offset(offset)
-  , m_Input(BufferBytes)
-  , m_Stream(std::make_unique<zng_stream>())
+std::string
+ReadFile(const std::string & path, std::size_t mebibytes)
 {
-  constexpr int gzipOrZlib = 32;
-  if (zng_inflateInit2(m_Stream.get(), MAX_WBITS + gzipOrZlib) != Z_OK)
+  std::error_code isPipe;
+  const std::uintmax_t size = std::filesystem::file_size(path, isPipe);
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 14> block{};
+  while (file.read(block.data(), block.size()).gcount() > 0)
   {
-    throw std::bad_alloc();
-  }
-}
-
-Inflater::~Inflater()
-{
-  zng_inflateEnd(m_Stream.get());
-}
-
-std::int64_t
-Inflater::Inflate(void * data, std::int64_t size)
-{
-  zng_stream & stream = *m_Stream;
-  if (stream.avail_in == 0 && m_Offset < m_File.Size())
-  {
-    stream.next_in = m_Input.data();
-    stream.avail_in = std::min(BufferBytes, m_File.Size() - m_Offset);
-    m_File.ReadAt(m_Offset, m_Input.data(), stream.avail_in);
-    m_Offset += stream.avail_in;
-  }
-  stream.next_out = static_cast<std::uint8_t *>(data);
-  stream.avail_out = std::min<std::int64_t>(size, 1 << 30);
-  const int status = zng_inflate(&stream, Z_NO_FLUSH);
-  if (status == Z_BUF_ERROR)
-  {
-    RefuseTruncated(m_File.Path());
-  }
-  if (status != Z_OK && status != Z_STREAM_END)
-  {
-    throw Error(m_File.Path(),
-                " is corrupt: its compressed data or their checksum are damaged; copy or export it again.");
-  }
-  m_Ended = status == Z_STREAM_END;
-  return stream.next_out - static_cast<std::uint8_t *>(data);
-}
-
-void
-Inflater::Read(void * data, std::int64_t size)
-{
-  for (std::int64_t done = 0; done < size;)
-  {
-    // Parallel compressors write several gzip members in a row.
-    if (m_Ended)
+    bytes.append(block.data(), file.gcount());
+    if ((isPipe ? bytes.size() : size) > mebibytes << 20)
     {
-      zng_inflateReset(m_Stream.get());
+      throw Error(path, " is larger than the limit of ", mebibytes, " MiB; check that it is the right file.");
     }
-    done += Inflate(static_cast<char *>(data) + done, size - done);
   }
-}
-
-void
-Inflater::Skip(std::int64_t size)
-{
-  std::vector<char> unused(std::min(size, BufferBytes));
-  for (; size > 0; size -= BufferBytes)
+  if (!file.eof())
   {
-    Read(unused.data(), std::min(size, BufferBytes));
+    RefuseUnreadable(path, errno);
   }
-}
-
-void
-Inflater::Finish()
-{
-  std::vector<char> unused(BufferBytes);
-  while (!m_Ended)
-  {
-    Inflate(unused.data(), BufferBytes);
-  }
+  return bytes;
 }
 } // namespace voxclass

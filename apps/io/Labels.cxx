@@ -167,7 +167,7 @@ RefuseComponents(const Image & image, const char * role)
 }
 
 bool
-IsPicture(const PixelFormat & format)
+IsColourOrAlpha(const PixelFormat & format)
 {
   return format.colour || format.alpha;
 }
@@ -182,7 +182,7 @@ OpenLabels(const std::string & path, const ReadOptions & options)
   {
     MergeLayers(image, options.unlabelled);
   }
-  else if (IsPicture(format))
+  else if (IsColourOrAlpha(format))
   {
     ConvertLabels(image, options.unlabelled, [format, path](const double * values) -> std::optional<Label> {
       const int channels = format.Channels();
@@ -213,7 +213,7 @@ OpenMask(const std::string & path, const ReadOptions & options)
 {
   FileImage image = OpenAnyFormat(path, options, Content::Labels);
   const PixelFormat format = image.source->Format();
-  if (format.components > 1 && image.segments.empty() && !IsPicture(format))
+  if (format.components > 1 && image.segments.empty() && !IsColourOrAlpha(format))
   {
     RefuseComponents(image, "a mask");
   }

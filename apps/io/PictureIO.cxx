@@ -1,7 +1,7 @@
 #include "io/PictureIO.h"
 
 #include "io/FormatCodes.h"
-#include "io/InputFile.h"
+#include "io/Inflater.h"
 #include "io/MutedLibraries.h"
 #include "io/Sources.h"
 #include "io/read/FileImage.h"

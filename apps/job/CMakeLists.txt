@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 add_library(voxclass_job STATIC ${sources})
-target_link_libraries(voxclass_job PUBLIC voxclass_io PRIVATE voxclass_report voxclass_tables)
+target_link_libraries(voxclass_job PUBLIC voxclass_report)

@@ -17,7 +17,7 @@ RunFeatureJob(const FeatureJob & job)
   const Subject header = inputs.ToSubject();
   const FeatureList features = CompleteFeatures(job.recipe.features, header.landmarks.size());
   result.columns = ColumnNames(features, header.grid.dimension, header.ChannelCount(), header.landmarks.size());
-  const PixelFormat format{ Scalar::Float32, static_cast<int>(result.columns.size()) };
+  const PixelFormat format = FloatFormat(result.columns.size());
 
   MemoryNeeds needs = inputs.Needs(features);
   OutputClaims claims(inputs.Files(), inputs.Reference());

@@ -1,73 +1,20 @@
 #include "job/Inputs.h"
 
 #include "io/Sources.h"
+#include "job/Channels.h"
+#include "report/Styles.h"
 #include "tables/ColourTable.h"
 #include "tables/Landmarks.h"
 #include "voxclass/Error.h"
 #include "voxclass/Padding.h"
 
 #include <algorithm>
-#include <filesystem>
 
 namespace voxclass
 {
 namespace
 {
 constexpr Box FirstVoxel{ {}, { 1, 1, 1 } };
-
-bool
-IsDicom(const std::string & path)
-{
-  return std::filesystem::is_directory(path) || ImageExtension(path).empty();
-}
-
-std::vector<Image>
-OpenChannels(const JobInputs & paths, const Execution & execution)
-{
-  if (paths.images.empty())
-  {
-    throw UsageError("No image is given; name at least one.");
-  }
-  std::vector<Image> channels;
-  channels.reserve(paths.foundSeries.size());
-  for (const DicomSeries & series : paths.foundSeries)
-  {
-    channels.push_back(OpenSeries(series, paths.images[std::min(channels.size(), paths.images.size() - 1)], execution));
-  }
-  if (!channels.empty())
-  {
-    return channels;
-  }
-
-  const std::size_t folders = std::count_if(paths.images.begin(), paths.images.end(), IsDicom);
-  if (!paths.series.empty() && folders != 1 && folders != paths.series.size())
-  {
-    throw UsageError("--series has ",
-                     paths.series.size(),
-                     " choice(s) for ",
-                     folders,
-                     " DICOM folder(s); give one for each folder, in their order.");
-  }
-  auto choice = paths.series.begin();
-  for (const std::string & path : paths.images)
-  {
-    if (!IsDicom(path) || paths.series.empty())
-    {
-      channels.push_back(OpenImage(path, { "", 0, execution }));
-    }
-    else
-    {
-      const DicomContents contents = FindDicomSeriesIn(path, execution);
-      for (const auto end = folders == 1 ? paths.series.end() : choice + 1; choice != end; ++choice)
-      {
-        const DicomSeries & series = ChooseSeries(contents, *choice, path);
-        Image & channel = channels.emplace_back(OpenSeries(series, path, execution));
-        channel.name = Text("series ", series.id, " of ", path);
-      }
-    }
-  }
-  return channels;
-}
 
 SourcePointer
 SourceOf(const std::optional<Image> & image)
@@ -119,22 +66,6 @@ LeaveOutPadding(LoadedSubject & loaded, std::optional<Label> unlabelled, const E
                               ") were left out and labelled 0; --mask none keeps them."));
 }
 } // namespace
-
-void
-OverrideStyles(std::map<Label, ClassStyle> & styles, const std::map<Label, ClassStyle> & winning)
-{
-  for (const auto & [label, style] : winning)
-  {
-    if (!style.name.empty())
-    {
-      styles[label].name = style.name;
-    }
-    if (style.colour)
-    {
-      styles[label].colour = style.colour;
-    }
-  }
-}
 
 Inputs::Inputs(const JobInputs & paths, std::optional<Label> unlabelled, const Execution & execution)
   : m_Channels(OpenChannels(paths, execution))

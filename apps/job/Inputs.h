@@ -64,9 +64,6 @@ private:
   Notes m_Notes;
 };
 
-/** Gives `styles` the names and colours that `winning` has. */
-void
-OverrideStyles(std::map<Label, ClassStyle> & styles, const std::map<Label, ClassStyle> & winning);
 } // namespace voxclass
 
 #endif

@@ -1,110 +1,16 @@
 #include "job/Job.h"
 
 #include "io/AtomicFile.h"
-#include "job/Inputs.h"
 #include "job/OutputFiles.h"
+#include "job/Precheck.h"
 #include "job/Stages.h"
-#include "report/Palette.h"
-#include "report/ResultWriter.h"
+#include "report/Styles.h"
 #include "voxclass/Error.h"
 
 namespace voxclass
 {
 namespace
 {
-using Styles = std::map<Label, ClassStyle>;
-
-PixelFormat
-Floats(std::size_t components)
-{
-  return { Scalar::Float32, static_cast<int>(components) };
-}
-
-ResultRequest
-RequestOf(const JobOutputs & outputs)
-{
-  return { outputs.stats, outputs.report, outputs.surfaces, outputs.surfaceFormat };
-}
-
-bool
-Applies(const Job & job)
-{
-  return job.model || !job.modelFile.empty();
-}
-
-struct Preparation
-{
-  MemoryNeeds::Plan plan;
-  std::string resampledPath;
-  Notes notes;
-};
-
-/** Refuses, before any voxel is read, outputs that cannot be written and work that does not fit the memory. */
-Preparation
-Prepare(const Job & job, const Model & model, Inputs & inputs)
-{
-  const JobOutputs & outputs = job.outputs;
-  const Subject subject = inputs.ToSubject();
-  const FeatureList features =
-    model ? model.Info().features : CompleteFeatures(job.recipe.features, subject.landmarks.size());
-  MemoryNeeds needs = inputs.Needs(features);
-
-  std::vector<std::string> read = inputs.Files();
-  read.push_back(job.modelFile);
-  OutputClaims claims(outputs.mayReplaceInputs ? std::vector<std::string>() : read, inputs.Reference());
-  const std::size_t classes =
-    model ? model.Info().classes.size() : std::max(job.recipe.classes.value_or(DefaultClasses), 2);
-  claims.ClaimImage(outputs.labels, { Scalar::UInt8 }, needs);
-  claims.ClaimImage(outputs.posteriors, Floats(classes), needs);
-  claims.ClaimImage(outputs.fractions, Floats(classes), needs);
-  claims.ClaimImage(outputs.confidence, Floats(1), needs);
-  claims.ClaimImage(outputs.corrected, Floats(subject.ChannelCount()), needs);
-  const std::string resampledPath = claims.ClaimResampled(outputs.labels, needs);
-  for (const std::string * path : { &outputs.stats, &outputs.report, &outputs.model })
-  {
-    claims.ClaimFile(*path);
-  }
-
-  const ResultRequest request = RequestOf(outputs);
-  request.Check(subject.grid);
-  if (!outputs.surfaces.empty())
-  {
-    claims.ClaimFile(outputs.surfaces + "/surface");
-  }
-  needs.AddHeld(request.HeldBytes(subject.grid, job.resources.ToExecution()),
-                "--surfaces and --report keep labels of the whole image");
-  if (const Method method = model ? model.Info().method : job.recipe.method;
-      method != Method::KMeans && method != Method::Bayes)
-  {
-    needs.AddHeld(std::min<std::int64_t>(24 << 20, 64 * subject.grid.extent.Count()),
-                  Text("the method ", method, " keeps more of its sample than kmeans or bayes"));
-  }
-  if (!model && !subject.training && job.recipe.samples)
-  {
-    const std::int64_t columns =
-      ColumnNames(features, subject.grid.dimension, subject.ChannelCount(), subject.landmarks.size()).size();
-    needs.AddHeld(std::min(*job.recipe.samples, subject.grid.extent.Count()) * (2 * columns + 4) * sizeof(float),
-                  "--samples keeps the features of that many voxels");
-  }
-  return { needs.MakePlan(job.resources), resampledPath, claims.GetNotes() };
-}
-
-/** A name and a colour for every class. */
-Styles
-FinalStyles(const Model & model, const Styles & colourTable)
-{
-  Styles styles;
-  for (const ClassInfo & info : model.Info().classes)
-  {
-    styles[info.label] = { Text("Class ", info.label), DefaultColour(styles.size()) };
-    OverrideStyles(styles, { { info.label, info.style } });
-    if (const auto entry = colourTable.find(info.label); entry != colourTable.end())
-    {
-      OverrideStyles(styles, { *entry });
-    }
-  }
-  return styles;
-}
 
 void
 AddImages(const JobOutputs & paths,
@@ -126,7 +32,7 @@ AddImages(const JobOutputs & paths,
   const auto add = [&](Volume & volume, std::size_t components, const std::string & path, bool needed) {
     if (needed || !path.empty())
     {
-      images.Add(volume, Floats(components), path);
+      images.Add(volume, FloatFormat(components), path);
     }
   };
   add(slab.posteriors, styles.size(), paths.posteriors, false);
@@ -138,51 +44,16 @@ AddImages(const JobOutputs & paths,
 void
 Summarise(const Styles & styles, const Tally & tally, JobResult & result)
 {
-  const double perVoxel = result.grid.VoxelVolume() / (result.grid.dimension == 3 ? 1000 : 1);
+
   auto voxels = tally.voxels.begin();
   for (const auto & [label, style] : styles)
   {
-    result.classes.push_back({ label, style.name, *voxels, *voxels * perVoxel });
+    result.classes.push_back({ label, style.name, *voxels, SizeOf(*voxels, result.grid) });
     ++voxels;
   }
   result.nonFiniteVoxels = tally.nonFinite;
 }
 } // namespace
-
-void
-CheckUsage(const Job & job)
-{
-  Validate(job.recipe);
-  const JobOutputs & outputs = job.outputs;
-  if (outputs.labels.empty())
-  {
-    throw UsageError("No file is named for the labels; give one with -o.");
-  }
-  for (const std::string * path :
-       { &outputs.labels, &outputs.posteriors, &outputs.confidence, &outputs.fractions, &outputs.corrected })
-  {
-    if (!path->empty())
-    {
-      ImageWriter::Files(*path);
-    }
-  }
-
-  const bool applies = Applies(job);
-  const bool trained = !job.inputs.training.empty();
-  const Method method = job.recipe.method;
-  if (applies && trained)
-  {
-    throw UsageError("--model applies a fitted model and --training fits a new one; give only one of them.");
-  }
-  if (!applies && !trained)
-  {
-    CheckRunsUntrained(method);
-  }
-  if (!applies && !outputs.fractions.empty() && method != Method::Mixture && (method != Method::Auto || trained))
-  {
-    throw UsageError("Only the mixture method has tissue fractions; choose it, or leave --fractions out.");
-  }
-}
 
 JobResult
 RunJob(const Job & job)
@@ -190,7 +61,7 @@ RunJob(const Job & job)
   JobResult result;
   Stages stages(job.resources, result.seconds);
   CheckUsage(job);
-  const bool applies = Applies(job);
+  const bool applies = job.AppliesModel();
 
   stages.Begin(&Seconds::read, "Reading", 0, 0, {});
   const Model given = job.model || !applies ? job.model : Model::Load(job.modelFile);

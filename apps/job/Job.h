@@ -2,6 +2,7 @@
 #define voxclass_job_Job_h
 
 #include "io/Dicom.h"
+#include "report/ClassVolume.h"
 #include "voxclass/Segmenter.h"
 
 namespace voxclass
@@ -93,18 +94,12 @@ struct Job
 
   /** For the report: the command that repeats this job. */
   std::string command;
-};
 
-struct ClassVolume
-{
-  Label label = 0;
-
-  /** The user's name, else "Class 3". */
-  std::string name;
-  std::int64_t voxels = 0;
-
-  /** Millilitres, or square millimetres in 2D. */
-  double size = 0;
+  bool
+  AppliesModel() const
+  {
+    return model || !modelFile.empty();
+  }
 };
 
 /** A file that streams is read while computing, and counts as that. */

@@ -61,7 +61,7 @@ void
 MemoryNeeds::AddOutput(const std::string & path, const PixelFormat & format)
 {
   m_OutputBytesPerVoxel += format.Bytes();
-  if (ImageWriter::IsPicture(path))
+  if (IsPicture(path))
   {
     AddHeld(2 * m_Grid.extent.Count() * format.Bytes(),
             Text(path, " cannot stream, whereas .nii, .nii.gz, .mha or .nrrd is written piece by piece"));

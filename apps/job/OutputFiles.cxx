@@ -52,7 +52,7 @@ OutputClaims::ClaimImage(const std::string & path, const PixelFormat & format, M
   const ImageWriter trial(path, m_Reference.grid, format);
   needs.AddOutput(path, format);
 
-  if (ImageWriter::IsPicture(path) && m_Reference.placed && m_Reference.grid.dimension == 3)
+  if (IsPicture(path) && m_Reference.placed && m_Reference.grid.dimension == 3)
   {
     m_Notes.push_back(Text(path, " cannot keep the position in space; .nii.gz, .nrrd and .mha do."));
   }
@@ -72,8 +72,8 @@ OutputClaims::ClaimResampled(const std::string & path, MemoryNeeds & needs)
     return "";
   }
   const std::string extension = ImageExtension(path);
-  std::string resampled = WithoutImageExtension(path) + "_resampled" +
-                          (extension == ".seg.nrrd" || ImageWriter::IsPicture(path) ? ".nrrd" : extension);
+  std::string resampled =
+    WithoutImageExtension(path) + "_resampled" + (extension == ".seg.nrrd" || IsPicture(path) ? ".nrrd" : extension);
   ClaimImage(resampled, m_Reference.source->Format(), needs);
   m_Notes.push_back(Text("The results overlay the resampled image, ", resampled, "."));
   return resampled;

@@ -53,7 +53,7 @@ ColumnsOf(const std::vector<IndexCase> & cases)
   Columns columns;
   for (const IndexCase & each : cases)
   {
-    for (const IndexCase::Class & measured : each.classes)
+    for (const ClassVolume & measured : each.classes)
     {
       Column & column = columns[{ each.dimension, measured.label }];
       column.name = measured.name;
@@ -105,7 +105,7 @@ Row
 RowOf(const IndexCase & each, const Columns & columns, const std::string & page)
 {
   std::map<std::pair<int, Label>, double> sizes;
-  for (const IndexCase::Class & measured : each.classes)
+  for (const ClassVolume & measured : each.classes)
   {
     sizes[{ each.dimension, measured.label }] = measured.size;
   }

@@ -1,20 +1,12 @@
 #ifndef voxclass_report_BatchIndex_h
 #define voxclass_report_BatchIndex_h
 
-#include "voxclass/Subject.h"
+#include "report/ClassVolume.h"
 
 namespace voxclass
 {
 struct IndexCase
 {
-  struct Class
-  {
-    Label label = 0;
-    std::string name;
-
-    /** Millilitres, or square millimetres in 2D. */
-    double size = 0;
-  };
 
   std::string name;
 
@@ -25,7 +17,7 @@ struct IndexCase
   std::string report;
 
   int dimension = 3;
-  std::vector<Class> classes;
+  std::vector<ClassVolume> classes;
 };
 
 /** Writes, atomically, one page that lists the cases with failures and outliers on top and links to their reports. */

@@ -2,14 +2,13 @@
 
 #include "io/AtomicFile.h"
 
+#include "io/Paths.h"
 #include "report/ConfidenceSlices.h"
 #include "report/Report.h"
 #include "report/Surfaces.h"
-#include "tables/Text.h"
 #include "voxclass/Error.h"
 
 #include <algorithm>
-#include <filesystem>
 
 namespace voxclass
 {
@@ -201,7 +200,7 @@ ResultWriter::Write(const RunFacts & facts, const Execution & execution)
   }
   if (!request.stats.empty())
   {
-    const bool tabs = Keyword(std::filesystem::path(request.stats).extension().string()) == "tsv";
+    const bool tabs = LowerCaseExtension(request.stats) == ".tsv";
     WriteFile(request.stats, parts.statistics.ToTable(parts.classes, tabs ? '\t' : ','));
     written.push_back(request.stats);
   }

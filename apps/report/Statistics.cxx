@@ -52,12 +52,6 @@ CloseCall(Method method)
   return method == Method::KMeans ? 0.25 : 0.7;
 }
 
-double
-SizeOf(double voxels, const Grid & grid)
-{
-  return voxels * grid.VoxelVolume() / (grid.dimension == 3 ? 1000 : 1);
-}
-
 Statistics::Statistics(const Segmenter & segmenter)
   : m_Grid(segmenter.GetSubject().grid)
   , m_HasFractions(segmenter.HasFractions())
@@ -169,7 +163,7 @@ Statistics::Share(std::size_t position) const
 std::string
 Statistics::ToTable(const std::vector<ClassInfo> & classes, char separator) const
 {
-  const std::string size = m_Grid.dimension == 3 ? "volume_ml" : "area_mm2";
+  const std::string size = SizeKey(m_Grid.dimension);
   CsvWriter table(separator);
   table << "label" << "name" << "voxels" << size;
   if (m_HasFractions)

@@ -1,6 +1,7 @@
 #ifndef voxclass_report_Statistics_h
 #define voxclass_report_Statistics_h
 
+#include "report/ClassVolume.h"
 #include "report/Piece.h"
 
 namespace voxclass::report
@@ -52,10 +53,6 @@ struct ClassStatistics
 /** The confidence under which a label counts as a close call. */
 double
 CloseCall(Method method);
-
-/** Millilitres, or square millimetres in 2D. */
-double
-SizeOf(double voxels, const Grid & grid);
 
 /** Per class, sums that depend neither on the slabs nor on the threads. */
 class Statistics

@@ -1,5 +1,6 @@
 #include "io/AtomicFile.h"
 #include "job/CommandLine.h"
+#include "job/Failure.h"
 #include "slicer/Description.h"
 #include "slicer/Request.h"
 #include "voxclass/Error.h"
@@ -118,7 +119,7 @@ main(int argc, char ** argv)
   }
   catch (const std::exception & error)
   {
-    std::cerr << voxclass::slicer::OneLine(error.what()) << '\n';
-    return dynamic_cast<const voxclass::UsageError *>(&error) != nullptr ? 2 : 1;
+    std::cerr << voxclass::slicer::OneLine(voxclass::DescribeFailure(error)) << '\n';
+    return voxclass::ExitStatus(error);
   }
 }

@@ -2,5 +2,4 @@ find_package(nlohmann_json 3.11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 add_library(voxclass_tables STATIC ${sources})
-target_include_directories(voxclass_tables PUBLIC ..)
-target_link_libraries(voxclass_tables PUBLIC VoxelClassifiers PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(voxclass_tables PUBLIC voxclass_io PRIVATE nlohmann_json::nlohmann_json)

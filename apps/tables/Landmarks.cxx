@@ -1,5 +1,6 @@
 #include "tables/Landmarks.h"
 
+#include "io/Paths.h"
 #include "tables/CsvReader.h"
 #include "tables/Text.h"
 #include "voxclass/Error.h"
@@ -7,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace voxclass
 {
@@ -207,12 +207,12 @@ ParseFiducials(std::string_view text, const std::string & origin)
 std::vector<Point>
 ReadLandmarks(const std::string & path)
 {
-  const std::string extension = Keyword(std::filesystem::path(path).extension().string());
-  if (extension != "json" && extension != "fcsv")
+  const std::string extension = LowerCaseExtension(path);
+  if (extension != ".json" && extension != ".fcsv")
   {
     throw Error(path, " is not a Slicer point list; give landmarks as .mrk.json or .fcsv.");
   }
   const std::string text = ReadTextFile(path);
-  return extension == "json" ? ParseMarkups(text, path) : ParseFiducials(text, path);
+  return extension == ".json" ? ParseMarkups(text, path) : ParseFiducials(text, path);
 }
 } // namespace voxclass

@@ -1,44 +1,26 @@
 #include "tables/Text.h"
 
+#include "io/InputFile.h"
 #include "voxclass/Error.h"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <charconv>
 #include <cmath>
-#include <cstring>
-#include <fstream>
 
 namespace voxclass
 {
 namespace
 {
-constexpr std::size_t LargestFile = std::size_t{ 64 } << 20;
+constexpr std::size_t MostMebibytes = 64;
 constexpr std::string_view ByteOrderMark = "\xEF\xBB\xBF";
 } // namespace
 
 std::string
 ReadTextFile(const std::string & path)
 {
-  std::ifstream file(path, std::ios::binary);
-  std::string text;
-  std::array<char, 1 << 14> block{};
-  while (file.read(block.data(), block.size()).gcount() > 0)
-  {
-    text.append(block.data(), file.gcount());
-    if (text.size() > LargestFile)
-    {
-      throw Error(path,
-                  " is larger than 64 MiB, the limit for a table or point list; check that it is the right file.");
-    }
-  }
-  if (!file.eof())
-  {
-    throw Error("Cannot read ", path, ": ", std::strerror(errno), ".");
-  }
+  std::string text = ReadFile(path, MostMebibytes);
   if (text.find('\0') != std::string::npos)
   {
     throw Error(path,

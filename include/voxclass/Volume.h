@@ -101,6 +101,12 @@ struct PixelFormat
   }
 };
 
+inline PixelFormat
+FloatFormat(std::size_t components)
+{
+  return { Scalar::Float32, static_cast<int>(components) };
+}
+
 /** The voxels of a box in memory, x fastest. Copies share them. */
 struct Volume
 {

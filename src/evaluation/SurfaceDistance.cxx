@@ -1,4 +1,5 @@
 #include "evaluation/SurfaceDistance.h"
+#include "classifiers/points/KdTree.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,117 +16,65 @@ using Position = std::array<float, 3>;
 Position
 PositionOf(std::int64_t offset, const Grid & grid)
 {
-  const std::int64_t row = offset / grid.extent.Size(0), slice = row / grid.extent.Size(1);
-  return { static_cast<float>(offset % grid.extent.Size(0) * grid.spacing[0]),
-           static_cast<float>(row % grid.extent.Size(1) * grid.spacing[1]),
-           static_cast<float>(slice * grid.spacing[2]) };
+  const Index voxel = IndexAt({ {}, { grid.extent.Size(0), grid.extent.Size(1), grid.extent.Size(2) } }, offset);
+  return { static_cast<float>(voxel[0] * grid.spacing[0]),
+           static_cast<float>(voxel[1] * grid.spacing[1]),
+           static_cast<float>(voxel[2] * grid.spacing[2]) };
 }
 
-/** A k-d tree with a tight box per node. Unlike a distance map, its cost does not grow with the space between the
- * voxels, which matters for hundreds of scattered labels. */
-class NearestVoxel
+/** Unlike a distance map, a tree costs no more for the space between the voxels, as with hundreds of scattered labels.
+ */
+KdTree
+TreeOf(const VoxelSet & voxels, const Grid & grid)
 {
-public:
-  NearestVoxel(const VoxelSet & voxels, const Grid & grid)
-    : m_Bounds(4 * voxels.size() / LeafSize + 2)
+  Points points{ 3, {}, std::vector<std::int32_t>(voxels.size()), std::vector<float>(voxels.size(), 1) };
+  for (const std::int64_t voxel : voxels)
   {
-    m_Points.reserve(voxels.size());
-    for (const std::int64_t voxel : voxels)
+    for (const float coordinate : PositionOf(voxel, grid))
     {
-      m_Points.push_back(PositionOf(voxel, grid));
-    }
-    Build(1, 0, m_Points.size());
-  }
-
-  float
-  Distance(const Position & query) const
-  {
-    float best = std::numeric_limits<float>::max();
-    Search(1, 0, m_Points.size(), query, best);
-    return std::sqrt(best);
-  }
-
-private:
-  static constexpr std::size_t LeafSize = 64;
-
-  struct Bounds
-  {
-    Position low;
-    Position high;
-
-    float
-    SquaredDistance(const Position & query) const
-    {
-      float sum = 0;
-      for (int axis = 0; axis < 3; ++axis)
-      {
-        const float gap = std::max(std::max(low[axis] - query[axis], query[axis] - high[axis]), 0.F);
-        sum += gap * gap;
-      }
-      return sum;
-    }
-  };
-
-  void
-  Build(std::size_t node, std::size_t begin, std::size_t end)
-  {
-    Bounds bounds{ m_Points[begin], m_Points[begin] };
-    for (std::size_t point = begin; point < end; ++point)
-    {
-      for (int axis = 0; axis < 3; ++axis)
-      {
-        bounds.low[axis] = std::min(bounds.low[axis], m_Points[point][axis]);
-        bounds.high[axis] = std::max(bounds.high[axis], m_Points[point][axis]);
-      }
-    }
-    m_Bounds[node] = bounds;
-    if (end - begin <= LeafSize)
-    {
-      return;
-    }
-    const Position sides{ bounds.high[0] - bounds.low[0],
-                          bounds.high[1] - bounds.low[1],
-                          bounds.high[2] - bounds.low[2] };
-    const auto axis = std::max_element(sides.begin(), sides.end()) - sides.begin();
-    const std::size_t middle = (begin + end) / 2;
-    std::nth_element(m_Points.data() + begin,
-                     m_Points.data() + middle,
-                     m_Points.data() + end,
-                     [axis](const Position & a, const Position & b) { return a[axis] < b[axis]; });
-    Build(2 * node, begin, middle);
-    Build(2 * node + 1, middle, end);
-  }
-
-  void
-  Search(std::size_t node, std::size_t begin, std::size_t end, const Position & query, float & best) const
-  {
-    if (end - begin <= LeafSize)
-    {
-      for (std::size_t point = begin; point < end; ++point)
-      {
-        const float x = m_Points[point][0] - query[0], y = m_Points[point][1] - query[1],
-                    z = m_Points[point][2] - query[2];
-        best = std::min(best, x * x + y * y + z * z);
-      }
-      return;
-    }
-    const std::array<std::size_t, 3> cuts{ begin, (begin + end) / 2, end };
-    const std::array gaps{ m_Bounds[2 * node].SquaredDistance(query), m_Bounds[2 * node + 1].SquaredDistance(query) };
-    const int nearer = gaps[1] < gaps[0] ? 1 : 0;
-    for (const int child : { nearer, 1 - nearer })
-    {
-      if (gaps[child] < best)
-      {
-        Search(2 * node + child, cuts[child], cuts[child + 1], query, best);
-      }
+      points.rows.push_back(coordinate);
     }
   }
+  constexpr int leafSize = 64;
+  return { points, leafSize, KdTree::Cells::Leaves };
+}
 
-  std::vector<Position> m_Points;
+float
+SquaredGap(const KdTree & tree, int node, const Position & query)
+{
+  const float * bounds = tree.Bounds(node);
+  float sum = 0;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    const float gap = query[axis] - std::clamp(query[axis], bounds[2 * axis], bounds[2 * axis + 1]);
+    sum += gap * gap;
+  }
+  return sum;
+}
 
-  /** The children of node n are 2n and 2n + 1. */
-  std::vector<Bounds> m_Bounds;
-};
+/** The squared distance to the nearest point below `node`, unless `best` is less. */
+float
+Nearest(const KdTree & tree, int node, const Position & query, float best)
+{
+  if (node >= tree.FirstLeaf())
+  {
+    for (int point = tree.Begin(node); point < tree.End(node); ++point)
+    {
+      const float * row = tree.Sorted().Row(point);
+      const float x = row[0] - query[0], y = row[1] - query[1], z = row[2] - query[2];
+      best = std::min(best, x * x + y * y + z * z);
+    }
+    return best;
+  }
+  const std::array gaps{ SquaredGap(tree, 2 * node, query), SquaredGap(tree, 2 * node + 1, query) };
+  const int nearer = gaps[1] < gaps[0] ? 1 : 0;
+  for (const int child : { nearer, 1 - nearer })
+  {
+    best = gaps[child] < best ? Nearest(tree, 2 * node + child, query, best) : best;
+  }
+  return best;
+}
+
 } // namespace
 
 double
@@ -138,10 +87,10 @@ DistancePercentile(const VoxelSet & from, const VoxelSet & to, const Grid & grid
   {
     return 0;
   }
-  const NearestVoxel nearest(to, grid);
+  const KdTree tree = TreeOf(to, grid);
   std::vector<float> distances(from.size(), 0.F);
   std::transform(apart.begin(), apart.end(), distances.begin(), [&](std::int64_t voxel) {
-    return nearest.Distance(PositionOf(voxel, grid));
+    return std::sqrt(Nearest(tree, 1, PositionOf(voxel, grid), std::numeric_limits<float>::max()));
   });
   const auto lower = distances.begin() + static_cast<std::ptrdiff_t>(rank);
   std::nth_element(distances.begin(), lower, distances.end());

@@ -1,4 +1,4 @@
-#include "io/InputFile.h"
+#include "io/Inflater.h"
 #include "io/dicom/Attributes.h"
 #include "io/dicom/DicomFrame.h"
 #include "io/dicom/ElementWalk.h"
@@ -36,14 +36,8 @@ ToUtf8(const std::string & text, const std::string & characterSet)
   {
     return text;
   }
-  std::string converted;
-  for (const unsigned char byte : text)
-  {
-    converted += byte < 0x80
-                   ? std::string(1, byte)
-                   : std::string{ static_cast<char>(0xC0 | byte >> 6), static_cast<char>(0x80 | (byte & 0x3F)) };
-  }
-  return converted;
+  const std::vector<unsigned char> codePoints(text.begin(), text.end());
+  return std::filesystem::path(std::u32string(codePoints.begin(), codePoints.end())).u8string();
 }
 
 void
@@ -261,8 +255,7 @@ ReadDicomHeader(const std::string & path)
   if (!IsDicomFile(path))
   {
     // A file that was cut within its preamble, or cannot be opened, is known by its name alone.
-    const std::string extension = LowerCase(std::filesystem::path(path).extension().string());
-    if (extension != ".dcm" && extension != ".ima")
+    if (!HasDicomExtension(path))
     {
       return {};
     }

@@ -292,38 +292,6 @@ FindDicomSeries(const std::vector<std::string> & files, const Execution & execut
 DicomContents
 FindDicomSeriesIn(const std::string & path, const Execution & execution)
 {
-  if (!fs::is_directory(path))
-  {
-    return FindDicomSeries({ path }, execution);
-  }
-  std::vector<std::string> files;
-  std::set<fs::path> folders{ fs::canonical(path) };
-  try
-  {
-    for (fs::recursive_directory_iterator entry(path, fs::directory_options::follow_directory_symlink);
-         entry != fs::end(entry);
-         ++entry)
-    {
-      // Hidden entries are such as macOS's "._" twins, which bear the names of the slices.
-      const bool hidden = entry->path().filename().string()[0] == '.';
-      std::error_code brokenLink;
-      if (entry->is_directory(brokenLink))
-      {
-        if (hidden || !folders.insert(fs::canonical(entry->path())).second)
-        {
-          entry.disable_recursion_pending();
-        }
-      }
-      else if (!hidden && (entry->is_regular_file(brokenLink) || brokenLink))
-      {
-        files.push_back(entry->path().string());
-      }
-    }
-  }
-  catch (const fs::filesystem_error & error)
-  {
-    throw Error("Cannot list all of ", path, ": ", error.code().message(), "; name a folder that you may read.");
-  }
-  return FindDicomSeries(files, execution);
+  return FindDicomSeries(fs::is_directory(path) ? FilesBelow(path) : std::vector{ path }, execution);
 }
 } // namespace voxclass

@@ -84,7 +84,7 @@ ReadFormat(const nifti_1_header & header, const std::string & path)
 std::string
 PairedFile(const std::string & path)
 {
-  const std::string stem = path.substr(0, path.size() - ImageExtension(path).size());
+  const std::string stem = WithoutImageExtension(path);
   for (const char * extension : { ".img.gz", ".IMG" })
   {
     if (!std::filesystem::exists(stem + ".img") && std::filesystem::exists(stem + extension))

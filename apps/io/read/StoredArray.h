@@ -2,7 +2,7 @@
 #define voxclass_io_read_StoredArray_h
 
 #include "io/Image.h"
-#include "io/InputFile.h"
+#include "io/Inflater.h"
 
 namespace voxclass
 {

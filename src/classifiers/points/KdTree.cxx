@@ -48,17 +48,17 @@ Points::Append(const Points & other, std::int64_t point)
   counts.push_back(other.counts[point]);
 }
 
-KdTree::KdTree(const Points & points, int leafSize)
+KdTree::KdTree(const Points & points, int leafSize, Cells kind)
 {
   const std::int64_t size = points.Size();
-  int cells = 1;
-  while (2 * cells <= size)
-  {
-    cells *= 2;
-  }
   while (size > std::int64_t{ m_FirstLeaf } * leafSize)
   {
     m_FirstLeaf *= 2;
+  }
+  int cells = m_FirstLeaf;
+  while (kind == Cells::Fine && 2 * cells <= size)
+  {
+    cells *= 2;
   }
   m_Splits.resize(cells);
   m_Ranges.resize(2 * m_FirstLeaf);

@@ -40,7 +40,14 @@ public:
     std::int32_t column;
   };
 
-  KdTree(const Points & points, int leafSize);
+  /** Whether the splits go on below the leaves, down to cells of one or two points. */
+  enum class Cells : std::uint8_t
+  {
+    Fine,
+    Leaves
+  };
+
+  KdTree(const Points & points, int leafSize, Cells kind = Cells::Fine);
 
   /** In the order of the leaves. */
   const Points &
@@ -85,7 +92,6 @@ public:
     return &m_Bounds[std::size_t{ 2 } * node * m_Points.columns];
   }
 
-  /** The splits go on below the leaves, down to cells of one or two points. */
   int
   CellCount() const
   {
