@@ -14,7 +14,8 @@ build:
 
 requirements:
   build:
-    - cxx-compiler
+    - ${{ compiler('c') }}
+    - ${{ compiler('cxx') }}
     - cmake
     - ninja
   host:
@@ -26,6 +27,12 @@ requirements:
     - libtiff
     - zlib-ng
     - vtk
+    # ITK's and VTK's targets link these.
+    - expat
+    - fmt
+    - libjpeg-turbo
+    - tbb-devel
+    - zlib
   run:
     # The library is static and its headers include ITK's.
     - libitk-devel 5.4.*

@@ -10,6 +10,7 @@ namespace itk
  *
  * The model brings its features and scaling. The inputs must be like those it was fitted on: as many channels,
  * landmarks and prior images. On the same inputs the labels are exactly those of the filter that fitted it.
+ * Without a mask, a model that was fitted without the padding leaves it out here too.
  *
  * \ingroup VoxelClassifiers
  */
@@ -44,15 +45,34 @@ public:
     this->SetModel(voxclass::Model::Load(path));
   }
 
+  /** Auto, the default, normalises the scan as the model asks and refuses one that is unlike the model's own. On
+   * normalises any scan. Off takes intensities and positions as they are, as for a crop of the same scan. */
+  itkSetEnumMacro(Adaptation, VoxelClassifiersEnums::Adaptation);
+  itkGetEnumMacro(Adaptation, VoxelClassifiersEnums::Adaptation);
+
 protected:
   ApplyClassifierImageFilter() = default;
   ~ApplyClassifierImageFilter() override = default;
 
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override
+  {
+    Superclass::PrintSelf(os, indent);
+    os << indent << "Adaptation: " << m_Adaptation << '\n';
+  }
+
   voxclass::Segmenter
   MakeSegmenter(voxclass::Subject subject, const voxclass::Execution & execution) const override
   {
-    return { this->m_Model, std::move(subject), execution };
+    if (this->m_Model.Info().masksPadding)
+    {
+      voxclass::MaskPadding(subject, 0, execution.Stage(0, 0.3));
+    }
+    return { this->m_Model, std::move(subject), execution.Stage(0.3, 1), m_Adaptation };
   }
+
+private:
+  VoxelClassifiersEnums::Adaptation m_Adaptation{};
 };
 } // namespace itk
 

@@ -46,6 +46,10 @@ public:
     this->SetOption("unlabelled", "none");
   }
 
+  /** Without a mask, leaves out the constant padding around the subject, as the command line does. Off by default. */
+  itkVoxelRecipeMacro(LeaveOutPadding, bool, masksPadding);
+  itkBooleanMacro(LeaveOutPadding);
+
   itkVoxelFeatureSettingsMacro();
 
   /** The class priors of a trained method: the training labels' shares by default. Uniform is maximum likelihood. */
@@ -142,7 +146,10 @@ protected:
   voxclass::Segmenter
   MakeSegmenter(voxclass::Subject subject, const voxclass::Execution & execution) const override
   {
-    return { m_Recipe, std::move(subject), execution };
+    voxclass::Recipe recipe = m_Recipe;
+    recipe.masksPadding =
+      recipe.masksPadding && voxclass::MaskPadding(subject, recipe.unlabelled, execution.Stage(0, 0));
+    return { recipe, std::move(subject), execution };
   }
 
   voxclass::Recipe m_Recipe;

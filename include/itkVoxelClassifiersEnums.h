@@ -74,6 +74,13 @@ public:
     On,
     Off
   };
+
+  enum class Adaptation : std::uint8_t
+  {
+    Auto,
+    On,
+    Off
+  };
 };
 
 std::ostream &
@@ -94,6 +101,9 @@ std::ostream &
 operator<<(std::ostream & out, VoxelClassifiersEnums::Modality value);
 std::ostream &
 operator<<(std::ostream & out, VoxelClassifiersEnums::Bias value);
+
+std::ostream &
+operator<<(std::ostream & out, VoxelClassifiersEnums::Adaptation value);
 } // namespace itk
 
 #endif

@@ -2,6 +2,7 @@
 #define itkVoxelLabelImageFilter_h
 
 #include "itkVoxelInputImageFilter.h"
+#include "voxclass/Padding.h"
 #include "voxclass/Segmenter.h"
 
 namespace itk

@@ -118,7 +118,7 @@ private:
     {
       Case & item = this->Add(relative);
       item.inputs.images = { entry.path().string() };
-      item.kind = BidsSuffix(relative);
+      item.kind = KindByName(relative);
       item.skipped = ImageSkipReason(relative);
       if (!entry.is_regular_file(ignored))
       {

@@ -168,14 +168,26 @@ BatchFolder::OutputNames(const Case & item) const
 void
 BatchFolder::CheckOwnership(const Case & item) const
 {
+  const Record record = Record::Load(this->RecordPath(item));
+  // A record that a kill has cut short lists nothing, and outdated folders of surfaces are not set aside.
+  const auto owns = [&](const std::string & name) {
+    return Holds(record.files, name) ||
+           (this->HasRecord(item) && (record.name.empty() || fs::is_directory(m_Root / name)));
+  };
   for (const std::string & name : this->OutputNames(item))
   {
-    if (Exists(m_Root / name) && !Exists(this->RecordPath(item)))
+    if (Exists(m_Root / name) && !owns(name))
     {
       throw Error(this->PathOf(name),
                   " exists and is not from a batch in this folder; move it, or choose another output folder.");
     }
   }
+}
+
+bool
+BatchFolder::HasRecord(const Case & item) const
+{
+  return Exists(this->RecordPath(item));
 }
 
 Record

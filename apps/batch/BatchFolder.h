@@ -43,9 +43,13 @@ public:
   std::vector<std::string>
   OutputNames(const Case & item) const;
 
-  /** Refuses if an output of the case exists, though this folder knows nothing of the case. */
+  /** Refuses if an output of the case exists, though no batch in this folder wrote it. */
   void
   CheckOwnership(const Case & item) const;
+
+  /** Whether the case was ever begun here, with any options. */
+  bool
+  HasRecord(const Case & item) const;
 
   /** Pending if the inputs or options have changed, or an output is missing. */
   Record

@@ -19,11 +19,13 @@ struct Case
   /** A cohort's labels, where the method or model needs none. Like any input, they are never overwritten. */
   std::string unusedLabels;
 
+  /** As CohortRow has them. */
+  std::vector<std::string> ignoredColumns;
   /** For a volume found in a DICOM archive: its files, and which of the volumes in them it is. */
   std::vector<std::string> dicomFiles;
   std::string dicomPart;
 
-  /** The contrast or modality, as far as a BIDS name or DICOM tells. */
+  /** The contrast or modality, as far as its name or DICOM tells. */
   std::string kind;
 
   /** Why it is not segmented; empty for a real case. */

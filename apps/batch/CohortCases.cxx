@@ -2,6 +2,7 @@
 
 #include "batch/Names.h"
 #include "tables/Cohort.h"
+#include "tables/Text.h"
 #include "voxclass/Error.h"
 
 #include <filesystem>
@@ -19,6 +20,7 @@ CohortCases(const std::string & path, const JobInputs & common)
   {
     Case & item = cases.emplace_back();
     item.fault = row.fault;
+    item.ignoredColumns = row.ignoredColumns;
     item.source = row.images.empty() ? Text("line ", row.line) : row.images.front();
     if (item.source.compare(0, folder.size(), folder) == 0)
     {
@@ -47,6 +49,23 @@ CohortCases(const std::string & path, const JobInputs & common)
   }
   SettleNames(cases);
   return cases;
+}
+
+Notes
+NoteIgnoredColumns(const std::vector<Case> & cases)
+{
+  std::set<std::string> columns;
+  for (const Case & item : cases)
+  {
+    columns.insert(item.ignoredColumns.begin(), item.ignoredColumns.end());
+  }
+  if (columns.empty())
+  {
+    return {};
+  }
+  return { Text("The images in the column(s) ",
+                Joined(columns, ", ", Quoted),
+                " are not used; only image, image2 and so on, labels and mask are.") };
 }
 
 std::map<Label, Label>

@@ -11,6 +11,10 @@ namespace voxclass::batch
 std::vector<Case>
 CohortCases(const std::string & path, const JobInputs & common);
 
+/** A sentence on the columns that name images and are not used, if there are any. */
+Notes
+NoteIgnoredColumns(const std::vector<Case> & cases);
+
 /** Slicer numbers segments in the order they were drawn. This gives each name one number in all scans: the number that
  * it has where it first appears, unless an earlier name took that. */
 class SegmentNumbers

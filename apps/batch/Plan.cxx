@@ -104,6 +104,7 @@ FindInCohort(const BatchOptions & options, Notes & notes)
     throw UsageError(options.input, " is one image; use voxclass segment, or give batch a folder or a cohort table.");
   }
   std::vector<Case> cases = CohortCases(options.input, options.job.inputs);
+  notes = NoteIgnoredColumns(cases);
   const auto hasOwnLabels = [&](const Case & item) { return item.inputs.training != options.job.inputs.training; };
   const bool hasLabels = std::any_of(cases.begin(), cases.end(), hasOwnLabels);
   const bool clusters = FindsClusters(options.job.recipe.method);

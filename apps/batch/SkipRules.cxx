@@ -3,8 +3,10 @@
 #include "batch/BatchFolder.h"
 #include "batch/Names.h"
 #include "voxclass/Error.h"
+#include "voxclass/Parse.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace voxclass::batch
 {
@@ -65,9 +67,19 @@ NamesLabels(const std::string & word)
                    "groundtruth" });
 }
 
-/** Whether the values are 0 and 1, or 0 and 255. For a scan, the answer costs at most one slice. */
+/** The last part of a BIDS file name, such as "T1w"; empty for other names. */
+std::string
+BidsSuffix(const fs::path & file)
+{
+  const std::string stem = WithoutImageExtension(file.filename().string());
+  const std::size_t last = stem.rfind('_');
+  return stem.compare(0, 4, "sub-") == 0 && last != std::string::npos ? stem.substr(last + 1) : "";
+}
+
+/** Whether the values are 0 and 255, or 0 and whole numbers up to 15. For a scan, the answer costs at most one slice.
+ */
 bool
-IsBinary(const Image & image)
+HoldsLabels(const Image & image)
 {
   const Box & extent = image.grid.extent;
   const PixelFormat format = image.source->Format();
@@ -95,11 +107,11 @@ IsBinary(const Image & image)
       slice.ReadRow({ 0, y, z }, extent.Size(0), 0, row.data());
       for (const float value : row)
       {
-        if (value != 0 && value != 1 && value != 255)
+        if (value != 255 && (value < 0 || value > 15 || value != std::floor(value)))
         {
           return false;
         }
-        seen[value == 255 ? 2 : static_cast<int>(value)] = true;
+        seen[value == 255 ? 2 : (value > 0 ? 1 : 0)] = true;
       }
     }
   }
@@ -114,7 +126,7 @@ ContentSkipReason(const Image & image, int channels)
   {
     return Text("a time series of ", image.volumes, " volumes");
   }
-  return IsBinary(image) ? "a mask, by its values" : "";
+  return HoldsLabels(image) ? "a mask or labels, by its values" : "";
 }
 
 std::string
@@ -161,11 +173,22 @@ ImageSkipReason(const fs::path & relative)
 }
 
 std::string
-BidsSuffix(const fs::path & file)
+KindByName(const fs::path & file)
 {
-  const std::string stem = WithoutImageExtension(file.filename().string());
-  const std::size_t last = stem.rfind('_');
-  return stem.compare(0, 4, "sub-") == 0 && last != std::string::npos ? stem.substr(last + 1) : "";
+  if (std::string suffix = BidsSuffix(file); !suffix.empty())
+  {
+    return suffix;
+  }
+  static const std::map<std::string, std::string> contrasts{ { "t1", "T1w" },     { "t1w", "T1w" }, { "t2", "T2w" },
+                                                             { "t2w", "T2w" },    { "pd", "PDw" },  { "pdw", "PDw" },
+                                                             { "flair", "FLAIR" } };
+  for (const std::string & word : Split(file.filename().string(), "_-. "))
+  {
+    if (const auto found = contrasts.find(word); found != contrasts.end())
+    {
+      return found->second;
+    }
+  }
+  return {};
 }
-
 } // namespace voxclass::batch

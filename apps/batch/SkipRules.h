@@ -20,10 +20,9 @@ ImageSkipReason(const std::filesystem::path & relative);
 std::string
 ContentSkipReason(const Image & image, int channels);
 
-/** The last part of a BIDS file name, such as "T1w"; empty for other names. */
+/** The contrast that a file's name tells, such as "T1w"; else empty. */
 std::string
-BidsSuffix(const std::filesystem::path & file);
-
+KindByName(const std::filesystem::path & file);
 } // namespace voxclass::batch
 
 #endif

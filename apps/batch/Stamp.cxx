@@ -36,6 +36,11 @@ OptionsStamp(const BatchOptions & options, const std::string & model)
   {
     stamp.AddText(Text(name, '=', text));
   }
+  // Auto and On give the same labels.
+  if (options.job.adaptation == Adaptation::Off)
+  {
+    stamp.AddText("adapt=off");
+  }
   return stamp.GetDigest();
 }
 

@@ -84,7 +84,7 @@ Collect(const BatchOptions & options, const Plan & plan, const BatchFolder & fol
     const Case & item = plan.cases[index];
     const Record record = folder.Current(item);
     // Redoing a few cases with --include must not drop the others.
-    if (record.status == Status::Pending && !std::binary_search(plan.selected.begin(), plan.selected.end(), index))
+    if (!folder.HasRecord(item) && !std::binary_search(plan.selected.begin(), plan.selected.end(), index))
     {
       continue;
     }
@@ -132,6 +132,10 @@ WriteSummary(const BatchOptions & options, const Plan & plan, const BatchFolder 
   if (options.extras.report)
   {
     WriteBatchIndex(folder.PathOf(IndexFile), overview.index, options.job.command);
+  }
+  else if (!plan.toDo.empty() && IsBatchIndex(folder.PathOf(IndexFile)))
+  {
+    std::filesystem::rename(folder.PathOf(IndexFile), folder.PathOf(IndexFile) + ".old");
   }
 }
 } // namespace voxclass::batch

@@ -7,6 +7,7 @@
 #include "voxclass/Error.h"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <utility>
 
@@ -16,8 +17,9 @@ namespace
 {
 /** Finds the faults that need no voxels, so that the fiftieth row does not fail after an hour. */
 void
-Check(const std::vector<Case> & cases, const std::string & cohort, const std::string & output)
+Check(const std::vector<Case> & cases, const std::string & cohort, const Job & common)
 {
+  const std::string & output = common.outputs.model;
   const auto checkIsKept = [&](const std::string & input) {
     if (IsSameFile(input, output))
     {
@@ -27,6 +29,14 @@ Check(const std::vector<Case> & cases, const std::string & cohort, const std::st
   checkIsKept(cohort);
   const bool hasLabels =
     std::any_of(cases.begin(), cases.end(), [](const Case & item) { return !item.inputs.training.empty(); });
+  if (const Notes ignored = NoteIgnoredColumns(cases);
+      !hasLabels && !ignored.empty() && !FindsClusters(common.recipe.method))
+  {
+    throw Error(cohort,
+                " has no column named labels. ",
+                ignored.front(),
+                " Rename that column, or give --method mixture to find clusters.");
+  }
   for (const Case & item : cases)
   {
     if (!item.fault.empty())
@@ -78,18 +88,45 @@ NumberSegments(std::vector<Case> & cases, Notes & notes)
     }
   }
 }
+
+/** A row with swapped labels, other label values or another subject's labels would otherwise only lower the scores. */
+void
+NoteStrayRows(const std::vector<double> & agreement, const std::vector<Case> & cases, Notes & notes)
+{
+  std::vector<double> sorted = agreement;
+  std::sort(sorted.begin(), sorted.end());
+  for (std::size_t row = 0; row < agreement.size(); ++row)
+  {
+    if (const double usual = sorted[sorted.size() / 2]; agreement[row] < 0.75 * usual)
+    {
+      notes.push_back(Text(cases[row].name,
+                           ": the other subjects predict only ",
+                           std::lround(100 * agreement[row]),
+                           "% of its labels, against ",
+                           std::lround(100 * usual),
+                           "% as a rule; check that they belong to its image and mean the same."));
+    }
+  }
+}
 } // namespace
 
 TrainingResult
 TrainOnCohort(const std::string & cohort, const Job & common)
 {
   Validate(common.recipe);
+  if (std::filesystem::is_directory(cohort))
+  {
+    throw UsageError(
+      cohort,
+      " is a folder, but train needs a table that pairs each image with its labels, under the header id,image,labels.");
+  }
   std::vector<Case> cases = CohortCases(cohort, common.inputs);
-  Check(cases, cohort, common.outputs.model);
+  Check(cases, cohort, common);
   AtomicFile file(common.outputs.model);
 
   TrainingResult result;
   result.subjects = cases.size();
+  result.notes = NoteIgnoredColumns(cases);
   NumberSegments(cases, result.notes);
 
   Stages stages(common.resources, result.seconds);
@@ -122,6 +159,7 @@ TrainOnCohort(const std::string & cohort, const Job & common)
   };
   result.model = Train(recipe, cases.size(), load, execution);
 
+  NoteStrayRows(result.model.Info().subjectAgreement, cases, result.notes);
   stages.Begin(&Seconds::write, "Writing", 1, 1, {});
   file.Append(result.model.ToJSON());
   file.Commit();

@@ -42,7 +42,7 @@ public:
     DeclareSubject(arguments, job.inputs);
     arguments.Group("Method (defaults first)");
     DeclareRecipe(arguments, job.recipe, &m_Options.given);
-    DeclareModel(arguments, job.modelFile);
+    DeclareModel(arguments, job);
     arguments.Group("Running");
     DeclareResources(arguments, job.resources);
     arguments.Option("--jobs",

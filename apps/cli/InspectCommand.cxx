@@ -159,7 +159,7 @@ InspectModel(const ModelInfo & info, Findings & findings)
                            { "prior_images", info.priorImages },
                            { "needs_regions", info.clustersRegions },
                            { "masks_padding", info.masksPadding } });
-  std::vector<std::vector<std::string>> rows{ { "Label", "Name", "Prior", "Estimated Dice" } };
+  std::vector<std::vector<std::string>> rows{ { "Label", "Name", "Prior", "Dice on held-out labels" } };
   for (const ClassInfo & entry : info.classes)
   {
     Json & object = findings.object["classes"].emplace_back(Json{ { "label", entry.label },

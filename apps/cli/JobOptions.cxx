@@ -72,9 +72,13 @@ DeclareRecipe(Arguments & arguments, Recipe & recipe, std::map<std::string, std:
 }
 
 void
-DeclareModel(Arguments & arguments, std::string & modelFile)
+DeclareModel(Arguments & arguments, Job & job)
 {
-  arguments.Option("--model", "FILE", "Apply a saved model, which holds all of the options above", modelFile);
+  arguments.Option("--model", "FILE", "Apply a saved model, which holds all of the options above", job.modelFile);
+  arguments.Option("--adapt",
+                   "auto|on|off",
+                   "Normalise the scan to the model's; auto refuses one that is unlike it",
+                   [&job](const std::string & text) { job.adaptation = ParseAdaptation(text); });
   for (const RecipeOption & option : RecipeOptions())
   {
     arguments.Exclusive("--model", Text("--", option.name));

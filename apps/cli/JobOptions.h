@@ -10,9 +10,9 @@ namespace voxclass
 void
 DeclareRecipe(Arguments & arguments, Recipe & recipe, std::map<std::string, std::string> * given = nullptr);
 
-/** --model, which excludes the options of a recipe. Call it after DeclareRecipe(). */
+/** --adapt, and --model, which excludes the options of a recipe. Call it after DeclareRecipe(). */
 void
-DeclareModel(Arguments & arguments, std::string & modelFile);
+DeclareModel(Arguments & arguments, Job & job);
 
 /** --mask, --series, --landmarks and --landmark: what computing features needs. */
 void

@@ -20,7 +20,7 @@ public:
     DeclareSubject(arguments, m_Job.inputs);
     arguments.Group("Method (defaults first)");
     DeclareRecipe(arguments, m_Job.recipe);
-    DeclareModel(arguments, m_Job.modelFile);
+    DeclareModel(arguments, m_Job);
     arguments.Group("Further outputs");
     arguments.Option("--save-model", "FILE", "The fitted model, as JSON", outputs.model);
     arguments.Option(

@@ -16,7 +16,8 @@ WithNonFinite(Notes notes, std::int64_t voxels)
 {
   if (voxels > 0)
   {
-    notes.push_back(Text(voxels, " non-finite voxel(s) (NaN or infinite) were left out and set to 0."));
+    notes.push_back(
+      Text(voxels, " non-finite voxel(s) (NaN, infinite or beyond a channel's edge) were left out and set to 0."));
   }
   return notes;
 }
@@ -48,12 +49,12 @@ std::string
 ClassTable(const JobResult & result)
 {
   const auto & infos = result.model.Info().classes;
-  const bool validated = result.model.Info().IsValidated();
+  const bool validated = result.fitted && result.model.Info().IsValidated();
   std::vector<std::vector<std::string>> rows{ { "Label",
                                                 "Name",
                                                 "Voxels",
                                                 result.grid.dimension == 3 ? "Volume (mL)" : "Area (mm2)",
-                                                validated ? "Estimated Dice" : "" } };
+                                                validated ? "Dice on held-out labels" : "" } };
   for (std::size_t i = 0; i < infos.size(); ++i)
   {
     const ClassVolume & summary = result.classes[i];
@@ -62,7 +63,7 @@ ClassTable(const JobResult & result)
         summary.name,
         Text(summary.voxels),
         summary.size > 0 && summary.size < 1 ? Text(std::setprecision(3), summary.size) : Fixed(summary.size, 2),
-        infos[i].dice ? Fixed(*infos[i].dice, 3) : "" });
+        validated && infos[i].dice ? Fixed(*infos[i].dice, 3) : "" });
   }
   return FormatTable(rows, "rlrrr");
 }
@@ -103,6 +104,7 @@ DescribeModel(const ModelInfo & info)
                           info.method,
                           ", modality ",
                           info.modality,
+                          info.channels > 1 ? Text(", ", info.channels, " channels") : "",
                           ", features ",
                           ToString(info.features),
                           info.correctsBias ? ", bias corrected" : "",

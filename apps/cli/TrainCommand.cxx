@@ -39,7 +39,9 @@ PrintAsText(const batch::TrainingResult & result)
 {
 
   const bool validated = result.model.Info().IsValidated();
-  std::vector<std::vector<std::string>> rows{ { "Label", "Name", "Share (%)", validated ? "Estimated Dice" : "" } };
+  std::vector<std::vector<std::string>> rows{
+    { "Label", "Name", "Share (%)", validated ? "Dice on held-out labels" : "" }
+  };
   for (const ClassInfo & info : result.model.Info().classes)
   {
     rows.push_back({ Text(info.label),

@@ -2,6 +2,7 @@
 #include "io/IndexMap.h"
 #include "io/NiftiFrame.h"
 #include "io/Sources.h"
+#include "io/read/FileImage.h"
 #include "voxclass/Error.h"
 
 namespace voxclass
@@ -122,6 +123,34 @@ SformGrid(const Image & image)
   return overruled ? image.niftiFrame->overruledSform->ToGrid(image.grid.dimension, image.grid.extent.end) : image.grid;
 }
 
+/** Whether the image was drawn on the slices of a tilted or uneven series as ITK loads them: from the same first
+ * slice, but stacked straight and evenly. Its positions in space are then as wrong as that stack's. */
+bool
+FollowsStack(const Image & image, const Image & reference)
+{
+  if (!reference.stack || image.stack || image.grid.extent != reference.stack->grid.extent ||
+      image.grid.Matches(reference.grid))
+  {
+    return false;
+  }
+  Grid first = image.grid;
+  Grid wanted = reference.stack->grid;
+  first.extent.end[2] = wanted.extent.end[2] = 1;
+  return wanted.Matches(first) && Dot(Axis(first, 2), Axis(wanted, 2)) > 0;
+}
+
+Image
+OntoStack(const Image & image, const SliceStack & stack, Content content)
+{
+  FileImage stacked(image.name, image.fileFormat);
+  static_cast<Image &>(stacked) = image;
+  stacked.grid = stack.grid;
+  stacked.slices = stack.slices;
+  Regularise(stacked, content, {});
+  stacked.notes.back() = Text(image.name, " was laid on the scan slice by slice, and resampled with it.");
+  return stacked;
+}
+
 bool
 SharesGrid(Image & image, const Image & reference)
 {
@@ -159,6 +188,10 @@ SharesGrid(Image & image, const Image & reference)
 Image
 Align(Image image, const Image & reference, Content content, Label unlabelled)
 {
+  if (FollowsStack(image, reference))
+  {
+    image = OntoStack(image, *reference.stack, content);
+  }
   const Grid own = image.grid;
   const bool same = SharesGrid(image, reference);
   image.grid = reference.grid;
@@ -172,6 +205,15 @@ Align(Image image, const Image & reference, Content content, Label unlabelled)
   const IndexMap map(reference.grid, own);
   const std::int64_t covered = CountCovered(map, reference.grid.extent, own.extent);
   const bool partial = covered < reference.grid.extent.Count();
+  if (content == Content::Labels && own.extent == reference.grid.extent && 2 * covered < own.extent.Count())
+  {
+    throw Error(image.name,
+                " does not overlap ",
+                covered > 0 ? "most of " : "",
+                reference.name,
+                " in space, though it has its size; if it was drawn on that image, copy the image's origin and axes "
+                "into its header.");
+  }
   if (covered == 0)
   {
     throw Error(

@@ -12,6 +12,13 @@ using Notes = std::vector<std::string>;
 
 struct NiftiFrame;
 
+/** Slices of one grid's size and orientation, and the first voxel of each. */
+struct SliceStack
+{
+  Grid grid;
+  std::vector<Point> slices;
+};
+
 /** An entry of a Slicer segmentation. */
 struct Segment
 {
@@ -50,7 +57,11 @@ struct Image
    * where the scan does not reach. */
   SourcePointer coverage;
 
+  /** With `coverage`: the slices as the file stores them. */
+  std::shared_ptr<const SliceStack> stack;
   Modality modality = Modality::Auto;
+  /** The patient's names and numbers in the header, so that no output repeats them from a path. */
+  std::vector<std::string> identifiers;
 
   /** As the file lists them, and by the label that OpenLabels() gives each. */
   std::vector<Segment> segments;

@@ -156,14 +156,6 @@ ImageWriter::Files(const std::string & path)
   return { path };
 }
 
-void
-WriteImage(const std::string & path, const Grid & grid, const Volume & volume, const WriteOptions & options)
-{
-  ImageWriter writer(path, grid, volume.format, options);
-  writer.Write(volume);
-  writer.Commit();
-}
-
 Scalar
 LabelScalar(Label lowest, Label highest)
 {

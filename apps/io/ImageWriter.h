@@ -45,9 +45,6 @@ private:
   std::int64_t m_Written = 0;
 };
 
-void
-WriteImage(const std::string & path, const Grid & grid, const Volume & volume, const WriteOptions & options = {});
-
 /** The narrowest type for labels from `lowest` to `highest`, and 0. */
 Scalar
 LabelScalar(Label lowest, Label highest);

@@ -3,6 +3,7 @@
 #include "voxclass/Error.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace voxclass
 {
@@ -12,6 +13,28 @@ bool
 IsDicom(const std::string & path)
 {
   return std::filesystem::is_directory(path) || ImageExtension(path).empty();
+}
+
+/** The one volume of which the images are the slices, as when a shell has expanded "*.dcm". */
+std::optional<DicomSeries>
+AsSlices(const JobInputs & paths, const Execution & execution)
+{
+  const auto isFile = [](const std::string & path) { return IsDicom(path) && std::filesystem::is_regular_file(path); };
+  if (paths.images.size() < 2 || !paths.series.empty() ||
+      !std::all_of(paths.images.begin(), paths.images.end(), isFile))
+  {
+    return {};
+  }
+  const DicomContents contents = FindDicomSeries(paths.images, execution);
+  if (contents.series.size() != 1)
+  {
+    return {};
+  }
+  // Files at one position are channels.
+  const DicomSeries & series = contents.series.front();
+  const bool isStack = std::adjacent_find(series.sliceKeys.begin(), series.sliceKeys.end(), std::not_equal_to<>()) !=
+                       series.sliceKeys.end();
+  return isStack ? std::optional(series) : std::nullopt;
 }
 } // namespace
 
@@ -33,6 +56,10 @@ OpenChannels(const JobInputs & paths, const Execution & execution)
     return channels;
   }
 
+  if (const std::optional<DicomSeries> series = AsSlices(paths, execution))
+  {
+    return { OpenSeries(*series, Text("the series of ", paths.images.front()), execution) };
+  }
   const std::size_t folders = std::count_if(paths.images.begin(), paths.images.end(), IsDicom);
   if (!paths.series.empty() && folders != 1 && folders != paths.series.size())
   {

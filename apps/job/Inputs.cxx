@@ -1,5 +1,6 @@
 #include "job/Inputs.h"
 
+#include "io/SoftBrush.h"
 #include "io/Sources.h"
 #include "job/Channels.h"
 #include "report/Styles.h"
@@ -106,6 +107,7 @@ Inputs::Inputs(const JobInputs & paths, std::optional<Label> unlabelled, const E
   for (const Image * image : All())
   {
     m_Files.insert(m_Files.end(), image->files.begin(), image->files.end());
+    m_Identifiers.insert(m_Identifiers.end(), image->identifiers.begin(), image->identifiers.end());
     m_Notes.insert(m_Notes.end(), image->notes.begin(), image->notes.end());
   }
 
@@ -216,6 +218,10 @@ Inputs::Read(const MemoryNeeds::Plan & plan)
 LoadedSubject
 Inputs::Finish(bool findsPadding, const Execution & execution) const
 {
+  if (m_Training && IsPicture(m_Training->name))
+  {
+    RefuseSoftBrush(*m_Training);
+  }
   LoadedSubject loaded{ ToSubject(), Reference(), false, 0, m_Notes };
   if (m_Mask)
   {

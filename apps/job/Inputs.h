@@ -26,6 +26,12 @@ public:
     return m_Files;
   }
 
+  /** Those of every image. */
+  const std::vector<std::string> &
+  Identifiers() const
+  {
+    return m_Identifiers;
+  }
   const std::map<Label, ClassStyle> &
   ColourTable() const
   {
@@ -61,6 +67,7 @@ private:
   std::map<Label, ClassStyle> m_ColourTable;
   std::optional<Label> m_Unlabelled;
   std::vector<std::string> m_Files;
+  std::vector<std::string> m_Identifiers;
   Notes m_Notes;
 };
 

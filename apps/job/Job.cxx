@@ -7,6 +7,8 @@
 #include "report/Styles.h"
 #include "voxclass/Error.h"
 
+#include <cmath>
+
 namespace voxclass
 {
 namespace
@@ -53,6 +55,31 @@ Summarise(const Styles & styles, const Tally & tally, JobResult & result)
   }
   result.nonFiniteVoxels = tally.nonFinite;
 }
+
+/** What the table of classes does not show by itself. */
+void
+NoteDoubts(const Job & job, const Image & reference, JobResult & result)
+{
+  if (IsPicture(reference.name) && result.grid.spacing == Grid().spacing)
+  {
+    result.notes.push_back(Text(reference.name, " gives no pixel size, so a pixel counts as 1 mm."));
+  }
+  constexpr double largestBrain = 2600;
+  double size = 0;
+  for (const ClassVolume & entry : result.classes)
+  {
+    size += entry.size;
+  }
+  const ModelInfo & info = result.model.Info();
+  if (result.fitted && info.method == Method::Mixture && info.modality == Modality::MR && info.dimension == 3 &&
+      !job.recipe.classes && job.inputs.training.empty() && size > largestBrain)
+  {
+    result.notes.push_back(
+      Text("The classes fill ",
+           std::lround(size),
+           " mL, more than a brain; for its three tissues, strip the skull or give a brain mask."));
+  }
+}
 } // namespace
 
 JobResult
@@ -78,8 +105,9 @@ RunJob(const Job & job)
   recipe.validates = recipe.validates || !job.outputs.report.empty();
   const Execution fitting = stages.Begin(&Seconds::compute, "Fitting", 0.2, 0.5, execution);
   const Segmenter segmenter =
-    applies ? Segmenter(given, loaded.subject, fitting) : Segmenter(recipe, loaded.subject, fitting);
+    applies ? Segmenter(given, loaded.subject, fitting, job.adaptation) : Segmenter(recipe, loaded.subject, fitting);
   result.model = segmenter.GetModel();
+  result.fitted = !applies;
   result.grid = loaded.subject.grid;
   result.paddingVoxels = loaded.paddingVoxels;
   result.notes = loaded.notes;
@@ -107,8 +135,9 @@ RunJob(const Job & job)
     images.WriteSlab();
   }
   Summarise(styles, tally, result);
+  NoteDoubts(job, loaded.reference, result);
 
-  std::vector<std::string> others = results.Write({ job.command, result.notes, tally.nonFinite },
+  std::vector<std::string> others = results.Write({ job.command, result.notes, tally.nonFinite, inputs.Identifiers() },
                                                   stages.Begin(&Seconds::write, "Writing", 0.95, 1, execution));
   if (!job.outputs.model.empty())
   {

@@ -88,7 +88,7 @@ struct Job
 
   /** If set, what `modelFile` holds, so that it is not read again. */
   Model model;
-
+  Adaptation adaptation = Adaptation::Auto;
   JobOutputs outputs;
   Resources resources;
 
@@ -113,6 +113,8 @@ struct Seconds
 struct JobResult
 {
   Model model;
+  /** Whether the model was fitted to this subject, so that its Dice tells of this result. */
+  bool fitted = false;
   Grid grid;
   std::vector<ClassVolume> classes;
 

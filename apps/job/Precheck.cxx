@@ -32,6 +32,10 @@ CheckUsage(const Job & job)
   const bool applies = job.AppliesModel();
   const bool trained = !job.inputs.training.empty();
   const Method method = job.recipe.method;
+  if (!applies && job.adaptation != Adaptation::Auto)
+  {
+    throw UsageError("--adapt tells how to apply a model; give one with --model, or leave it out.");
+  }
   if (applies && trained)
   {
     throw UsageError("--model applies a fitted model and --training fits a new one; give only one of them.");

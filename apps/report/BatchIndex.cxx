@@ -1,6 +1,7 @@
 #include "report/BatchIndex.h"
 
 #include "io/AtomicFile.h"
+#include "io/InputFile.h"
 #include "report/Assets.h"
 #include "report/Html.h"
 #include "voxclass/Error.h"
@@ -16,6 +17,7 @@ using namespace report;
 
 namespace
 {
+constexpr const char * Title = "Batch report";
 /** Iglewicz and Hoaglin's limit for the modified z-score. */
 constexpr double OutlierScore = 3.5;
 constexpr std::size_t FewestForOutliers = 5;
@@ -193,6 +195,13 @@ WriteBatchIndex(const std::string & path, const std::vector<IndexCase> & cases, 
   {
     body += row.html;
   }
-  WriteFile(path, Page("Batch report", "", body + "</table></section>", command, assets::Index));
+  WriteFile(path, Page(Title, "", body + "</table></section>", command, assets::Index));
+}
+
+bool
+IsBatchIndex(const std::string & path)
+{
+  return std::filesystem::is_regular_file(path) &&
+         InputFile(path).Head(1 << 10).find(Text("<title>", Title, "</title>")) != std::string::npos;
 }
 } // namespace voxclass

@@ -23,6 +23,10 @@ struct IndexCase
 /** Writes, atomically, one page that lists the cases with failures and outliers on top and links to their reports. */
 void
 WriteBatchIndex(const std::string & path, const std::vector<IndexCase> & cases, const std::string & command);
+
+/** Whether the file is such a page. */
+bool
+IsBatchIndex(const std::string & path);
 } // namespace voxclass
 
 #endif

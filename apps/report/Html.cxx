@@ -7,6 +7,7 @@
 #include <cmath>
 #include <fstream>
 #include <iomanip>
+#include <locale>
 
 namespace voxclass::report
 {
@@ -42,6 +43,32 @@ WithoutUids(std::string_view text)
     text.remove_prefix(part.size());
   }
   return result;
+}
+
+std::string
+WithoutIdentifiers(std::string text, const std::vector<std::string> & identifiers)
+{
+  // Letters and digits make words of their own, as in "Doe1234". Shorter words are initials, or stand in any path.
+  constexpr std::size_t shortest = 3;
+  const auto kind = [](unsigned char letter) {
+    return std::isdigit(letter) != 0 ? 1 : (std::isalpha(letter) != 0 ? 2 : 0);
+  };
+  const auto isBreak = [&](std::size_t at) {
+    return at == 0 || at == text.size() || kind(text[at]) == 0 || kind(text[at - 1]) != kind(text[at]) ||
+           (std::islower(text[at - 1], std::locale::classic()) && std::isupper(text[at], std::locale::classic()));
+  };
+  for (const std::string & word : identifiers)
+  {
+    for (std::size_t at = 0; word.size() >= shortest && (at = LowerCase(text).find(word, at)) != std::string::npos;
+         ++at)
+    {
+      if (isBreak(at) && isBreak(at + word.size()))
+      {
+        text.replace(at, word.size(), "Id");
+      }
+    }
+  }
+  return text;
 }
 
 std::string

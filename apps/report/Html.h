@@ -15,6 +15,10 @@ Escaped(std::string_view text);
 std::string
 WithoutUids(std::string_view text);
 
+/** The text with "Id" in place of each of the lower-case identifiers that stands in it as a word. */
+std::string
+WithoutIdentifiers(std::string text, const std::vector<std::string> & identifiers);
+
 /** With that many decimals and grouped thousands; a dash if it is not finite. */
 std::string
 Number(double value, int decimals);

@@ -297,7 +297,9 @@ ListSection(const char * opening, const std::vector<TItem> & items, TFormat form
 std::string
 ReportPage(const Report & report)
 {
-  const auto note = [](const std::string & text) { return "<li>" + Escaped(WithoutUids(text)); };
+  const auto note = [&](const std::string & text) {
+    return "<li>" + Escaped(WithoutUids(WithoutIdentifiers(text, report.facts.identifiers)));
+  };
   const std::string body = Text(
     Subtitle(report),
     Overview(report),
@@ -312,7 +314,7 @@ ReportPage(const Report & report)
   return Page("Segmentation report",
               report.preview.thumbnail,
               body,
-              report.facts.command,
+              WithoutIdentifiers(report.facts.command, report.facts.identifiers),
               Text(assets::Viewer, assets::Charts, assets::Report));
 }
 } // namespace voxclass::report

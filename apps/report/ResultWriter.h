@@ -31,6 +31,8 @@ struct RunFacts
   std::string command;
   std::vector<std::string> notes;
   std::int64_t nonFiniteVoxels = 0;
+  /** In lower case: words that the page must not repeat. */
+  std::vector<std::string> identifiers{};
 };
 
 /** Gathers a segmentation slab by slab, then writes its statistics, report and surfaces. */

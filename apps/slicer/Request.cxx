@@ -29,6 +29,7 @@ struct Fields
   std::map<std::string, std::string> recipe;
   std::array<std::string, 3> channels;
   std::string priorImages;
+  std::string adapt = "auto";
   std::string power = DefaultPower;
 
   std::map<std::string, bool> switches{ { "chooseClasses", false }, { "keepPadding", false } };
@@ -43,6 +44,7 @@ struct Fields
                                                { "priorImages", &priorImages },
                                                { "regions", &inputs.regions },
                                                { "model", &request.job.modelFile },
+                                               { "adapt", &adapt },
                                                { "confidence", &outputs.confidence },
                                                { "stats", &outputs.stats },
                                                { "report", &outputs.report },
@@ -122,6 +124,7 @@ ParseRequest(const std::vector<std::string> & arguments)
   fields.outputs.labelsAsSegmentation = true;
   fields.outputs.mayReplaceInputs = true;
   fields.request.job.recipe = RecipeOf(fields);
+  fields.request.job.adaptation = ParseAdaptation(fields.adapt);
   return fields.request;
 }
 

@@ -1,5 +1,6 @@
 #include "tables/Cohort.h"
 
+#include "io/Paths.h"
 #include "tables/CsvReader.h"
 #include "tables/Text.h"
 #include "voxclass/Error.h"
@@ -141,6 +142,13 @@ ToCohortRow(const CsvRow & row, const CsvRow & header, const Columns & columns, 
     {
       result.fault =
         Text(place, " has nothing in the column ", Quoted(header.cells[column]), "; fill it in or remove the row.");
+    }
+  }
+  for (std::size_t column = 0; column < header.cells.size(); ++column)
+  {
+    if (!ImageExtension(row.Cell(column)).empty() && ColumnName(Keyword(header.cells[column])).empty())
+    {
+      result.ignoredColumns.push_back(header.cells[column]);
     }
   }
   if (!IsUtf8(used))

@@ -25,6 +25,8 @@ struct CohortRow
   /** Which series of a DICOM folder. */
   std::string series;
 
+  /** The headers of columns that are not used, although this row names an image in them. */
+  std::vector<std::string> ignoredColumns;
   /** Why this row cannot be used, as a sentence. It does not spoil the other rows. */
   std::string fault;
 };

@@ -68,6 +68,10 @@ struct ModelInfo
   /** k-means: the sum over all voxels of the cost of their centre, in scaled units, estimated from the sample. */
   std::optional<double> objective;
 
+  /** After validating across subjects: for each, the mean over its classes of the share of its labels that the others
+   * predict. A model file does not keep it. */
+  std::vector<double> subjectAgreement;
+
   std::vector<std::string>
   Columns() const;
 

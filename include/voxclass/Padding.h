@@ -22,6 +22,10 @@ struct Padding
 /** Finds the runs of the corners' common value that reach the border along an axis, in all channels. */
 Padding
 FindPadding(const Subject & subject, std::optional<Label> unlabelled, const Execution & execution);
+
+/** Makes that the mask of a subject that has none. Returns false if the padding stays in for a class. */
+bool
+MaskPadding(Subject & subject, std::optional<Label> unlabelled, const Execution & execution);
 } // namespace voxclass
 
 #endif

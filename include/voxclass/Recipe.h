@@ -15,6 +15,9 @@ using Covariance = itk::VoxelClassifiersEnums::Covariance;
 using Priors = itk::VoxelClassifiersEnums::Priors;
 using Initialization = itk::VoxelClassifiersEnums::Initialization;
 using Bias = itk::VoxelClassifiersEnums::Bias;
+/** Whether a stored model brings a scan to the intensities and positions of its own first scan. Auto does, and refuses
+ * a scan that is unlike that one. On and Off take any scan. */
+using Adaptation = itk::VoxelClassifiersEnums::Adaptation;
 
 /** For the number of classes, of neighbours, or the bandwidth: let the data decide. */
 constexpr int Automatic = 0;
@@ -100,6 +103,9 @@ RecipeOptions();
 /** Sets the option of that name. */
 void
 SetOption(Recipe & recipe, std::string_view name, std::string_view text);
+
+Adaptation
+ParseAdaptation(std::string_view text);
 
 /** Throws UsageError for values out of range. */
 void

@@ -56,7 +56,7 @@ public:
   Segmenter(const Recipe & recipe, Subject subject, const Execution & execution);
 
   /** Applies a stored model. Refuses a subject that lacks what the model needs. */
-  Segmenter(Model model, Subject subject, const Execution & execution);
+  Segmenter(Model model, Subject subject, const Execution & execution, Adaptation adaptation = Adaptation::Auto);
 
   const Model &
   GetModel() const

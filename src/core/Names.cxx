@@ -58,4 +58,9 @@ operator<<(std::ostream & out, VoxelClassifiersEnums::Bias value)
   return out << voxclass::NameOf(value);
 }
 
+std::ostream &
+operator<<(std::ostream & out, VoxelClassifiersEnums::Adaptation value)
+{
+  return out << voxclass::NameOf(value);
+}
 } // namespace itk

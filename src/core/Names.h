@@ -53,6 +53,12 @@ NamesOf(Bias)
   return { "auto", "on", "off" };
 }
 
+inline std::vector<std::string_view>
+NamesOf(Adaptation)
+{
+  return { "auto", "on", "off" };
+}
+
 template <typename TEnum>
 std::string
 NameOf(TEnum value)

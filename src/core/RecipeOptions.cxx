@@ -176,4 +176,9 @@ SetOption(Recipe & recipe, std::string_view name, std::string_view text)
   RecipeOptions()[ParseName(name, names, "option")].set(recipe, text);
 }
 
+Adaptation
+ParseAdaptation(std::string_view text)
+{
+  return ParseEnum<Adaptation>(text, "setting of --adapt");
+}
 } // namespace voxclass

@@ -3,6 +3,7 @@
 #include "classifiers/Classifier.h"
 #include "core/Arithmetic.h"
 #include "engine/Histogram.h"
+#include "scan/FadedRim.h"
 #include "scan/SampledVoxels.h"
 #include "voxclass/Error.h"
 
@@ -35,8 +36,13 @@ Evidence::Add(const Recipe & recipe,
     const bool byValue = recipe.method == Method::KMeans && count == 1 && !subject.training && info.channels == 1 &&
                          info.features == FeatureList{ {} } && !scan.correction;
     auto histogram = byValue ? SampleHistogram(subject, execution) : std::nullopt;
-    keep(histogram ? std::move(*histogram)
-                   : SampleMask(subject, scan, request, execution.Stage(0, subject.training ? 0.5 : 1)));
+    Sample drawn = histogram ? std::move(*histogram)
+                             : SampleMask(subject, scan, request, execution.Stage(0, subject.training ? 0.5 : 1));
+    if (recipe.method == Method::Mixture && info.modality == Modality::MR)
+    {
+      DiscountFadedRim(subject, drawn, execution.Stage(1, 1));
+    }
+    keep(std::move(drawn));
   }
   if (searches)
   {

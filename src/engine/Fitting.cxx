@@ -43,7 +43,8 @@ DescribeClasses(const Recipe & recipe, const Sample & sample, ModelInfo & info)
   {
     throw Error("The training labels have ",
                 sample.labels.empty() ? "no class" : Text("only the class ", sample.labels[0]),
-                " inside the mask: label at least two classes, or set unlabelled to none if 0 is a class.");
+                " inside the mask: paint the background as a second class, or, for a whole label map in which 0 is a "
+                "class, set unlabelled to none.");
   }
   if (info.priorImages > 0 && !sample.labels.empty() && info.priorImages != sample.labels.size())
   {
@@ -114,7 +115,7 @@ FitCohort(Recipe recipe, Cohort cohort, const Execution & execution)
     else
     {
       CheckSubjectSuits(info, subject);
-      cohort.scans.push_back(PrepareScan(info, parts->reference, subject, stage.Stage(0, 0.4)));
+      cohort.scans.push_back(PrepareScan(info, parts->reference, subject, Adaptation::On, stage.Stage(0, 0.4)));
     }
     evidence.Add(recipe, info, subject, cohort.scans[i], cohort.count, stage.Stage(0.4, 1));
   }
@@ -168,12 +169,13 @@ FitSubject(const Recipe & recipe, const Subject & subject, const Execution & exe
 }
 
 ScanState
-AdaptToSubject(const Model & model, const Subject & subject, const Execution & execution)
+AdaptToSubject(const Model & model, const Subject & subject, Adaptation adaptation, const Execution & execution)
 {
   const ModelParts & parts = model.Parts();
   subject.Check();
   CheckSubjectSuits(parts.info, subject);
-  ScanState scan = PrepareScan(parts.info, parts.reference, subject, execution.Stage(0, subject.regions ? 0.2 : 1));
+  ScanState scan =
+    PrepareScan(parts.info, parts.reference, subject, adaptation, execution.Stage(0, subject.regions ? 0.2 : 1));
   if (subject.regions)
   {
     scan.regions = std::make_shared<RegionClasses>(

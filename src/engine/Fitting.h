@@ -18,7 +18,7 @@ FitSubject(const Recipe & recipe, const Subject & subject, const Execution & exe
 
 /** Estimates what a stored model needs of a new scan. Refuses a subject that does not suit the model. */
 ScanState
-AdaptToSubject(const Model & model, const Subject & subject, const Execution & execution);
+AdaptToSubject(const Model & model, const Subject & subject, Adaptation adaptation, const Execution & execution);
 } // namespace voxclass
 
 #endif

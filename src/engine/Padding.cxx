@@ -232,4 +232,16 @@ FindPadding(const Subject & subject, std::optional<Label> unlabelled, const Exec
   }
   return padding;
 }
+
+bool
+MaskPadding(Subject & subject, std::optional<Label> unlabelled, const Execution & execution)
+{
+  if (subject.mask)
+  {
+    return true;
+  }
+  const Padding padding = FindPadding(subject, unlabelled, execution);
+  subject.mask = padding.mask;
+  return !padding.keptForClass;
+}
 } // namespace voxclass

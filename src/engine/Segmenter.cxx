@@ -69,10 +69,10 @@ Segmenter::Segmenter(const Recipe & recipe, Subject subject, const Execution & e
   m_Scan = std::make_shared<ScanState>(std::move(fit.scan));
 }
 
-Segmenter::Segmenter(Model model, Subject subject, const Execution & execution)
+Segmenter::Segmenter(Model model, Subject subject, const Execution & execution, Adaptation adaptation)
   : m_Model(std::move(model))
   , m_Subject(std::move(subject))
-  , m_Scan(std::make_shared<ScanState>(AdaptToSubject(m_Model, m_Subject, execution)))
+  , m_Scan(std::make_shared<ScanState>(AdaptToSubject(m_Model, m_Subject, adaptation, execution)))
 {}
 
 bool

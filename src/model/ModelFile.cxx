@@ -159,9 +159,27 @@ WriteReference(const ScanReference & reference)
     }
     return numbers;
   };
-  return { { "tissues", reference.tissues },
-           { "intensities", pairs(reference.intensities) },
-           { "position", pairs(reference.position) } };
+  Json saved{ { "tissues", reference.tissues },
+              { "intensities", pairs(reference.intensities) },
+              { "position", pairs(reference.position) } };
+  if (const auto & own = reference.likeness)
+  {
+    saved["likeness"] = { { "strict", own->strict }, { "voxel", own->voxel },   { "ranges", own->ranges },
+                          { "volume", own->volume }, { "shapes", own->shapes }, { "trends", own->trends } };
+  }
+  return saved;
+}
+
+Likeness
+ReadLikeness(const Json & saved, const ModelInfo & info)
+{
+  const int normalised = info.modality == Modality::MR ? info.channels : 0;
+  return { saved.at("strict").get<bool>(),
+           saved.at("voxel").get<double>(),
+           ReadNumbers<double>(saved, "ranges", 2 * info.channels),
+           saved.at("volume").get<double>(),
+           ReadNumbers<double>(saved, "shapes", Likeness::ShapePoints * normalised),
+           ReadNumbers<double>(saved, "trends", normalised) };
 }
 
 ScanReference
@@ -178,7 +196,8 @@ ReadReference(const Json & saved, const ModelInfo & info)
   };
   return { ReadNumber<int>(saved, "tissues", 2, 6),
            pairs("intensities", info.modality == Modality::MR ? info.channels : 0),
-           pairs("position", info.Uses(Feature::Kind::Position) ? 3 : 0) };
+           pairs("position", info.Uses(Feature::Kind::Position) ? 3 : 0),
+           saved.contains("likeness") ? std::optional(ReadLikeness(saved.at("likeness"), info)) : std::nullopt };
 }
 
 Model

@@ -74,6 +74,10 @@ Measure(const ModelInfo & info,
         const Execution & execution)
 {
   Measured measured{ {}, {}, { tissues, {}, {} } };
+  if (NeedsSample(info))
+  {
+    measured.placements.likeness = MeasureLikeness(subject.grid, sample);
+  }
   if (info.correctsBias || info.Uses(Kind::Denoised))
   {
     measured.scan.noise = EstimateNoise(subject, sample, execution.Stage(0, 0.1));
@@ -100,7 +104,9 @@ Measure(const ModelInfo & info,
     {
       measured.scan.unshading->Apply(channel, sample.Voxel(i), 1, &values[i]);
     }
-    measured.placements.intensities.push_back(PlaceIntensities(std::move(values)));
+    const std::vector<float> foreground = SortedForeground(values);
+    measured.placements.intensities.push_back(PlaceIntensities(foreground));
+    AddShape(subject.grid, sample, values, foreground, *measured.placements.likeness);
   }
   if (info.Uses(Kind::Position))
   {
@@ -148,6 +154,10 @@ PrepareFirstScan(const Recipe & recipe,
   const int classes = FindsClusters(recipe.method) ? recipe.classes.value_or(subject.PriorCount()) : 0;
   Measured measured = Measure(info, classes > 1 ? std::min(classes, 6) : 3, subject, sample, execution.Stage(0.1, 1));
   reference = std::move(measured.placements);
+  if (reference.likeness)
+  {
+    reference.likeness->strict = byDefault;
+  }
   return std::move(measured.scan);
 }
 
@@ -162,11 +172,21 @@ ScanState
 PrepareScan(const ModelInfo & info,
             const ScanReference & reference,
             const Subject & subject,
+            Adaptation adaptation,
             const Execution & execution)
 {
   const Sample sample =
     NeedsSample(info) ? SampleScan(subject, {}, Kind::Intensity, execution.Stage(0, 0.1)) : Sample{};
   auto [scan, fields, own] = Measure(info, reference.tissues, subject, sample, execution.Stage(0.1, 1));
+
+  if (adaptation == Adaptation::Off)
+  {
+    return std::move(scan);
+  }
+  if (adaptation == Adaptation::Auto && reference.likeness && own.likeness)
+  {
+    RequireLikeness(*reference.likeness, *own.likeness, info);
+  }
 
   std::vector<std::array<float, 2>> maps;
   for (std::size_t channel = 0; channel < own.intensities.size(); ++channel)

@@ -2,6 +2,7 @@
 #define voxclass_Preparation_h
 
 #include "engine/ScanState.h"
+#include "scan/Likeness.h"
 #include "voxclass/Model.h"
 
 namespace voxclass
@@ -25,6 +26,8 @@ struct ScanReference
 
   /** Of the mask along L, P and S; empty unless position is a feature. */
   std::vector<CentreAndSpread> position;
+  /** Unset if the model reads nothing of a scan as a whole, or its file does not say. */
+  std::optional<Likeness> likeness{};
 };
 
 /** Prepares the first scan of a fit. Decides the modality and bias correction in `info`, and fills `reference`. */
@@ -44,6 +47,7 @@ ScanState
 PrepareScan(const ModelInfo & info,
             const ScanReference & reference,
             const Subject & subject,
+            Adaptation adaptation,
             const Execution & execution);
 } // namespace voxclass
 

@@ -95,8 +95,8 @@ GuessModality(const Subject & subject, const BlockView & intensities, const Exec
   return AreMagnitudes(intensities) ? Modality::MR : Modality::Other;
 }
 
-CentreAndSpread
-PlaceIntensities(std::vector<float> values)
+std::vector<float>
+SortedForeground(std::vector<float> values)
 {
   const float background = 0.1F * Quantile(values, 0.98);
   if (background > 0 && Quantile(values, 0.01) > -background)
@@ -104,14 +104,23 @@ PlaceIntensities(std::vector<float> values)
     values.erase(std::remove_if(values.begin(), values.end(), [&](float value) { return value < background; }),
                  values.end());
   }
-  const auto place = [&](double share) {
-    return values.begin() + static_cast<std::ptrdiff_t>(share * (values.size() - 1));
-  };
   std::sort(values.begin(), values.end());
-  const auto mean = [&](double from, double to) {
-    return std::accumulate(place(from), place(to) + 1, 0.0) / (place(to) + 1 - place(from));
+  return values;
+}
+
+double
+MeanBetween(const std::vector<float> & sorted, double from, double to)
+{
+  const auto place = [&](double share) {
+    return sorted.begin() + static_cast<std::ptrdiff_t>(share * (sorted.size() - 1));
   };
-  return { mean(0.35, 0.65), mean(0.8, 0.98) - mean(0.05, 0.25) };
+  return std::accumulate(place(from), place(to) + 1, 0.0) / (place(to) + 1 - place(from));
+}
+
+CentreAndSpread
+PlaceIntensities(const std::vector<float> & sorted)
+{
+  return { MeanBetween(sorted, 0.35, 0.65), MeanBetween(sorted, 0.8, 0.98) - MeanBetween(sorted, 0.05, 0.25) };
 }
 
 std::vector<CentreAndSpread>

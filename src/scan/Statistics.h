@@ -22,9 +22,17 @@ IsColour(const Subject & subject);
 Modality
 GuessModality(const Subject & subject, const BlockView & intensities, const Execution & execution);
 
-/** Of the voxels that are not background, from trimmed means: unlike quantiles, they do not jump between integers. */
+/** The values that are not background, rising. */
+std::vector<float>
+SortedForeground(std::vector<float> values);
+
+/** The mean of the sorted values between two shares of their number. */
+double
+MeanBetween(const std::vector<float> & sorted, double from, double to);
+
+/** From trimmed means: unlike quantiles, they do not jump between integers. */
 CentreAndSpread
-PlaceIntensities(std::vector<float> values);
+PlaceIntensities(const std::vector<float> & sorted);
 
 /** The mean and standard deviation of the mask's voxels along L, P and S. */
 std::vector<CentreAndSpread>

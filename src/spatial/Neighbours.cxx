@@ -89,15 +89,22 @@ HWY_EXPORT(Similarity);
 HWY_EXPORT(AverageNeighbours);
 HWY_EXPORT(AddNeighbours);
 
+double
+FinestSpacing(const Grid & grid)
+{
+  double finest = *std::max_element(grid.spacing.begin(), grid.spacing.end());
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    finest = grid.extent.Size(axis) > 1 ? std::min(finest, grid.spacing[axis]) : finest;
+  }
+  return finest;
+}
+
 std::array<float, 3>
 NeighbourWeights(const Grid & grid)
 {
   const Index reach = Reach(grid, 1);
-  double finest = std::numeric_limits<double>::infinity();
-  for (int axis = 0; axis < 3; ++axis)
-  {
-    finest = reach[axis] > 0 ? std::min(finest, grid.spacing[axis]) : finest;
-  }
+  const double finest = FinestSpacing(grid);
   std::array<float, 3> weights{};
   for (int axis = 0; axis < 3; ++axis)
   {

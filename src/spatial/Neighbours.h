@@ -8,6 +8,10 @@
 /** Face neighbours, and the SIMD loops over them. The loops read and write up to a packet past `count`. */
 namespace voxclass
 {
+/** Along the axes that are longer than one voxel, if there are any. */
+double
+FinestSpacing(const Grid & grid);
+
 /** How much a neighbour along each axis counts: 1 for the finest spacing, 0 where the image is one voxel long. */
 std::array<float, 3>
 NeighbourWeights(const Grid & grid);

@@ -80,9 +80,8 @@ FeaturesOnOffer(const Recipe & recipe, const Subject & subject, bool acrossSubje
   }
 
   // Scales are multiples of the finest spacing, to two digits.
-  const auto weights = NeighbourWeights(subject.grid);
-  const double finest = subject.grid.spacing[std::max_element(weights.begin(), weights.end()) - weights.begin()];
-  const double voxel = ParseNumber(Text(std::setprecision(2), finest), "spacing");
+
+  const double voxel = ParseNumber(Text(std::setprecision(2), FinestSpacing(subject.grid)), "spacing");
   std::vector<FeatureList> groups{ { { Kind::Smooth, voxel }, { Kind::Gradient, voxel } },
                                    { { Kind::Smooth, 2 * voxel }, { Kind::Texture, 2 * voxel } },
                                    { { Kind::Smooth, 4 * voxel } } };

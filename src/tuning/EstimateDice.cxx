@@ -28,6 +28,7 @@ EstimateDice(const Recipe & recipe,
     recipe, evidence, { Block::CopyOf(sample.features), sample.weights, sample.classes, priors });
   for (const Trial & trial : validation.Run({ &candidate }, priors, execution))
   {
+    parts.info.subjectAgreement = validation.AgreementBySubject(trial, sample);
     const auto dice = trial.confusion.Dice(priors);
     for (std::size_t c = 0; c < dice.size(); ++c)
     {

@@ -80,8 +80,8 @@ public:
     m_Info.smoothing = m_Recipe.smoothing
                          ? *m_Recipe.smoothing
                          : this->ChooseSmoothing(winner, validation, cohort, execution.Stage(0.6, 0.8));
+    m_Info.subjectAgreement = validation.AgreementBySubject(winner, m_Evidence.sample);
     const auto dice = winner.confusion.Dice(m_Priors);
-
     parts.scaler = winner.scaler;
     TrainingSet set{ parts.scaler.Scaled(m_Balanced.features), m_Balanced.weights, m_Balanced.classes, winner.priors };
     parts.classifier = winner.candidate->make(set);

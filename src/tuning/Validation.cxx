@@ -77,7 +77,8 @@ Validation::Run(const std::vector<const Candidate *> & candidates,
                        priors,
                        Scaler(m_Set.features, m_Set.weights, m_Recipe.scaling, candidate->weights),
                        {},
-                       Confusion(priors.size()) });
+                       Confusion(priors.size()),
+                       std::vector<int>(m_Voxels.size(), -1) });
     sets.push_back({ trials.back().scaler.Scaled(m_Set.features), m_Set.weights, m_Set.classes, priors });
   }
 
@@ -102,6 +103,7 @@ Validation::Run(const std::vector<const Candidate *> & candidates,
     for (std::size_t i = 0; i < heldOut.size(); ++i)
     {
       confusions[task].Add(set.classes[heldOut[i]], answers[i]);
+      trial.answers[heldOut[i]] = answers[i];
     }
   });
   for (std::size_t task = 0; task < confusions.size(); ++task)
@@ -111,4 +113,29 @@ Validation::Run(const std::vector<const Candidate *> & candidates,
   return trials;
 }
 
+std::vector<double>
+Validation::AgreementBySubject(const Trial & trial, const Sample & sample) const
+{
+  if (sample.grids.size() < 2)
+  {
+    return {};
+  }
+  // By subject and class: the voxels that were right, and all.
+  std::vector<std::map<int, std::pair<double, double>>> counts(sample.grids.size());
+  for (std::size_t i = 0; i < m_Voxels.size(); ++i)
+  {
+    auto & [right, all] = counts[sample.subjects[m_Voxels[i]]][m_Set.classes[i]];
+    right += trial.answers[i] == m_Set.classes[i] ? 1 : 0;
+    ++all;
+  }
+  std::vector<double> agreement(counts.size());
+  for (std::size_t subject = 0; subject < counts.size(); ++subject)
+  {
+    for (const auto & entry : counts[subject])
+    {
+      agreement[subject] += entry.second.first / entry.second.second / counts[subject].size();
+    }
+  }
+  return agreement;
+}
 } // namespace voxclass

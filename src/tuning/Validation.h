@@ -23,6 +23,8 @@ struct Trial
   /** Null for a fold that holds nothing out. */
   std::array<ClassifierPointer, FoldCount> classifiers;
   Confusion confusion;
+  /** The class that each voxel in use was taken for; -1 if it was never held out. */
+  std::vector<int> answers;
 };
 
 /** Cross-validation on a bounded part of the labelled voxels. It keeps references to its arguments. */
@@ -54,6 +56,10 @@ public:
   Run(const std::vector<const Candidate *> & candidates,
       const std::vector<double> & priors,
       const Execution & execution) const;
+
+  /** As ModelInfo::subjectAgreement; empty for a single subject. */
+  std::vector<double>
+  AgreementBySubject(const Trial & trial, const Sample & sample) const;
 
 private:
   const Recipe & m_Recipe;

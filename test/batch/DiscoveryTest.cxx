@@ -1,5 +1,6 @@
 #include "Study.h"
 #include "support/RealData.h"
+#include "support/WriteImage.h"
 
 #include <iomanip>
 #include <set>
@@ -67,9 +68,10 @@ TEST_F(Discovery, TimeSeriesAndMasksAreKnownByTheirContent)
     "ObjectType = Image\nNDims = 4\nDimSize = 4 4 4 3\nElementType = MET_UCHAR\nElementDataFile = LOCAL\n" +
       std::string(192, 'x'));
   EXPECT_EQ(Segmented("in"), 1);
-  EXPECT_THAT(
-    Columns({ "input", "reason" }, "out/skipped.csv"),
-    ElementsAre("b.mha a time series of 3 volumes", "c.nii.gz a mask, by its values", "d.nii a mask, by its values"));
+  EXPECT_THAT(Columns({ "input", "reason" }, "out/skipped.csv"),
+              ElementsAre("b.mha a time series of 3 volumes",
+                          "c.nii.gz a mask or labels, by its values",
+                          "d.nii a mask or labels, by its values"));
 }
 
 TEST_F(Discovery, EveryCaseGetsWhatSegmentGives)

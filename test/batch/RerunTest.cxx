@@ -223,3 +223,24 @@ TEST_F(Rerun, TheIndexPageHoldsTheCasesOfEarlierRuns)
               testing::AllOf(HasSubstr("first_report.html"), HasSubstr("p/second_report.html")));
   EXPECT_TRUE(Exists("out/p/second_report.html"));
 }
+
+TEST_F(Rerun, KeepsAFileOfTheUserThatHasAnOutputsName)
+{
+  AddScans({ "in/a.nii" });
+  EXPECT_EQ(Segmented("in"), 1);
+  m_Scratch.Write("out/a_stats.csv", "mine");
+  EXPECT_THAT(Batch("in", { "--stats" }).err, HasSubstr("is not from a batch"));
+  EXPECT_EQ(m_Scratch.Read("out/a_stats.csv"), "mine");
+}
+
+TEST_F(Rerun, WithOtherOptionsForOneCaseShowsTheRestAsPendingAndSetsTheIndexAside)
+{
+  AddScans({ "in/a.nii", "in/b.nii" });
+  EXPECT_EQ(Segmented("in", { "--report" }), 2);
+  EXPECT_EQ(Segmented("in"), 0);
+  EXPECT_TRUE(Exists("out/index.html"));
+  EXPECT_EQ(Segmented("in", { "--include", "a", "--classes", "2" }), 1);
+  EXPECT_THAT(Columns({ "case", "status" }), ElementsAre("a done", "b pending"));
+  EXPECT_FALSE(Exists("out/index.html"));
+  EXPECT_TRUE(Exists("out/index.html.old"));
+}

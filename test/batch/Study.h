@@ -3,6 +3,7 @@
 
 #include "io/ImageWriter.h"
 #include "support/CommandLine.h"
+#include "support/WriteImage.h"
 #include "tables/CsvReader.h"
 #include "voxclass/Error.h"
 #include "voxclass/Phantom.h"

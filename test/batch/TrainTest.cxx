@@ -1,4 +1,5 @@
 #include "Study.h"
+#include "support/WriteImage.h"
 #include "voxclass/Evaluation.h"
 #include "voxclass/Model.h"
 

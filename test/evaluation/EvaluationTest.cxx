@@ -17,7 +17,7 @@ std::vector<Point>
 PlainSurface(const Volume & volume, const Grid & grid, Label label)
 {
   const auto holds = [&](const Index & voxel) {
-    return grid.extent.Contains(BoxOf(voxel)) && *volume.At<float>(voxel) == label;
+    return grid.extent.Contains(VoxelBox(voxel)) && *volume.At<float>(voxel) == label;
   };
   std::vector<Point> surface;
   ForEachVoxel(grid.extent, [&](const Index & voxel) {

@@ -29,7 +29,7 @@ NearestIndex(const Grid & grid, const Point & point)
 bool
 Holds(const Grid & grid, const Index & index)
 {
-  return grid.extent.Contains(BoxOf(index));
+  return grid.extent.Contains(VoxelBox(index));
 }
 
 class Aligning : public testing::Test
@@ -65,7 +65,7 @@ TEST_F(Aligning, AnyVoxelOrderAndCropIsCopiedExactlyInAnySlabs)
     EXPECT_THAT(aligned.notes, IsEmpty());
     ForEachVoxel(grid, [&](const Index & index, const Point & point) {
       const Index there = NearestIndex(other, point);
-      const Volume slab = aligned.source->Load(BoxOf(index));
+      const Volume slab = aligned.source->Load(VoxelBox(index));
       ASSERT_EQ(ValueAt(slab, index), Holds(other, there) ? ValueAt(labels, there) : 300) << trial;
     });
   }

@@ -331,5 +331,25 @@ TEST_F(Dicom, TiltAndUnevenSlicesAreResampledToTheRightPlace)
   EXPECT_NEAR(
     std::count(covered.begin(), covered.end(), 1) * image.grid.VoxelVolume(), 8 * 0.5 * 40 * 0.75 * 22 * 0.96, 1);
 }
+
+TEST_F(Dicom, LabelsDrawnOnTheStraightenedStackFollowTheirSlices)
+{
+  scanner.rows = 40;
+  scanner.down = { 0, 0.96, -0.28 };
+  scanner.Write(scratch, "", { 0, 2, 4, 6, 7, 11, 15, 19 });
+  const Image image = Open();
+  const Grid straight =
+    Placement{ { 0.5 * scanner.along, 0.75 * scanner.down, 19.0 / 7 * Cross(scanner.along, scanner.down) }, {} }.ToGrid(
+      3, { 8, 40, 8 });
+  const Volume rows = MakeVolume(straight, { Scalar::UInt8 }, [](const Index & at, int) { return 1 + at[1]; });
+  const Volume laid = Align(OpenLabels(Saved(scratch / "rows.nrrd", straight, rows)), image, Content::Labels).Load();
+  const Volume covered = image.coverage->Load(image.grid.extent);
+  ForEachVoxel(image.grid, [&](const Index & index, const Point & point) {
+    // A voxel takes the nearest slice, at most 2 mm away, which the tilt shifts by under a row.
+    const double row = ValueAt(laid, index) - 1;
+    ASSERT_EQ(row >= 0, ValueAt(covered, index) != 0);
+    ASSERT_TRUE(row < 0 || std::abs(row - point[1] / 0.72) < 1.3) << row << " at " << point[1];
+  });
+}
 } // namespace
 } // namespace voxclass

@@ -1,5 +1,6 @@
 #include "ItkReference.h"
 #include "support/Scratch.h"
+#include "support/WriteImage.h"
 
 #include <random>
 
@@ -65,7 +66,7 @@ TEST_P(EveryArrayFormat, ItkReadsWhatIsWrittenSlabBySlab)
   {
     SCOPED_TRACE(seed);
     const RandomImage made(seed);
-    const int axis = SlabAxis(made.grid);
+    const int axis = made.grid.SlabAxis();
     ImageWriter writer(path, made.grid, made.volume.format);
     for (Box slab = made.grid.extent; slab.begin[axis] < made.grid.extent.end[axis]; slab.begin[axis] = slab.end[axis])
     {

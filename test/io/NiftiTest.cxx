@@ -2,6 +2,7 @@
 #include "support/Scratch.h"
 
 #include "nifti1_io.h"
+#include "support/WriteImage.h"
 
 #include <cstring>
 

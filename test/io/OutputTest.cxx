@@ -1,6 +1,8 @@
 #include "io/AtomicFile.h"
+#include "io/InputFile.h"
 #include "support/Scratch.h"
 #include "support/TestImages.h"
+#include "support/WriteImage.h"
 
 #include <sys/resource.h>
 

@@ -1,5 +1,6 @@
 #include "io/AtomicFile.h"
 #include "io/Dicom.h"
+#include "io/InputFile.h"
 #include "support/RealData.h"
 #include "support/Scratch.h"
 #include "support/TestImages.h"

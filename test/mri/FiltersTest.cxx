@@ -1,5 +1,6 @@
 #include "Scans.h"
 
+#include "itkApplyClassifierImageFilter.h"
 #include "itkAutoClassifierImageFilter.h"
 #include "itkGaussianMixtureImageFilter.h"
 
@@ -53,5 +54,25 @@ TEST(Filters, GiveWhatTheEngineGives)
   EXPECT_THAT(automatic->GetEstimatedDice(), testing::AllOf(testing::SizeIs(3), testing::Each(testing::Gt(0.9))));
 }
 
+TEST(Filters, LeaveOutPaddingOnRequestAndSoDoTheirModels)
+{
+  const Phantom head = Head(32);
+  Subject subject = SubjectOf(head.grid, { head.t1 });
+  subject.mask = FindPadding(subject, 0, {}).mask;
+  const auto expected = Values(Result(Recipe{}, subject).labels);
+  const auto mixture = itk::GaussianMixtureImageFilter<Image>::New();
+  mixture->SetInput(ToImage(head.t1, head.grid));
+  mixture->Update();
+  EXPECT_THAT(Pixels(mixture->GetOutput()), testing::Each(testing::Gt(0)));
+  mixture->LeaveOutPaddingOn();
+  mixture->Update();
+  EXPECT_TRUE(Pixels(mixture->GetOutput()) == expected);
+
+  const auto apply = itk::ApplyClassifierImageFilter<Image>::New();
+  apply->SetInput(mixture->GetInput());
+  apply->SetModel(mixture->GetModel());
+  apply->Update();
+  EXPECT_TRUE(Pixels(apply->GetOutput()) == expected);
+}
 } // namespace
 } // namespace voxclass::scans

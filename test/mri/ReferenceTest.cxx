@@ -73,7 +73,7 @@ TEST(Reference, Denoising)
     };
     const std::int64_t depth = grid.dimension == 3 && grid.spacing[2] < 2 ? 1 : 0;
     ForEachVoxel(grid.extent, [&](const Index & v) {
-      const Box patch = BoxOf(v).Grown({ 1, 1, depth });
+      const Box patch = VoxelBox(v).Grown({ 1, 1, depth });
       double sum = at(v);
       double total = 1;
       for (int axis = 0; axis < grid.dimension; ++axis)

@@ -1,6 +1,7 @@
 #ifndef voxclass_test_Scans_h
 #define voxclass_test_Scans_h
 
+#include "core/Arithmetic.h"
 #include "core/Random.h"
 #include "engine/Tiling.h"
 #include "support/Matchers.h"

@@ -194,8 +194,11 @@ TEST_F(Browser, TheIndexOfAThousandCasesPutsTroubleOnTopAndSorts)
   cases.reserve(1000);
   for (int number = 0; number < 1000; ++number)
   {
-    cases.push_back(
-      { Text("case", number), "", report, 3, { { 1, "CSF", 95 + number * 37 % 1000 / 100.0 }, { 2, Markup, 600 } } });
+    cases.push_back({ Text("case", number),
+                      "",
+                      report,
+                      3,
+                      { { 1, "CSF", 0, 95 + number * 37 % 1000 / 100.0 }, { 2, Markup, 0, 600 } } });
   }
   cases[400].classes[0].size = 9;
   cases[500].classes[1].size = 700;

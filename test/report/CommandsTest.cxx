@@ -2,6 +2,7 @@
 #include "io/ImageWriter.h"
 #include "support/CommandLine.h"
 #include "support/RealData.h"
+#include "support/WriteImage.h"
 
 #include <nlohmann/json.hpp>
 

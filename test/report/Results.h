@@ -1,7 +1,7 @@
 #ifndef voxclass_test_Results_h
 #define voxclass_test_Results_h
 
-#include "report/Palette.h"
+#include "report/Styles.h"
 #include "report/ResultWriter.h"
 #include "support/Scratch.h"
 #include "support/Volumes.h"
@@ -60,7 +60,7 @@ WriteResults(const Segmenter & segmenter, const ResultRequest & request, const S
   for (const ClassInfo & info : model.classes)
   {
     ClassStyle & style = styles.try_emplace(info.label, ClassStyle{ Text("Class ", info.label), {} }).first->second;
-    style.colour = style.colour.value_or(DefaultColour(info.label));
+    style.colour = style.colour.value_or(*FinalStyles(segmenter.GetModel(), {}).at(info.label).colour);
   }
   ResultWriter writer(request, segmenter, styles, run.execution);
   const auto floats = [&](bool needed, int components) {

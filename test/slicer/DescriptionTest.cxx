@@ -24,6 +24,7 @@ Describe(const std::vector<std::string> & arguments)
               in.landmarkFile,
               in.colourTable,
               job.modelFile,
+              job.adaptation,
               job.outputs.labels,
               job.outputs.confidence,
               job.outputs.stats,

@@ -2,6 +2,7 @@
 #include "io/ImageWriter.h"
 #include "support/CommandLine.h"
 #include "support/RealData.h"
+#include "support/WriteImage.h"
 #include "voxclass/Error.h"
 #include "voxclass/Evaluation.h"
 #include "voxclass/Phantom.h"

@@ -6,6 +6,7 @@
 #include "io/Sources.h"
 #include "support/Matchers.h"
 #include "support/Volumes.h"
+#include "support/WriteImage.h"
 
 namespace voxclass
 {

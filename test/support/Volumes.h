@@ -14,26 +14,16 @@ PointOf(const Grid & grid, const Index & voxel)
   return grid.ToPoint({ 1.0 * voxel[0], 1.0 * voxel[1], 1.0 * voxel[2] });
 }
 
-inline Box
-BoxOf(const Index & voxel)
-{
-  return { voxel, { voxel[0] + 1, voxel[1] + 1, voxel[2] + 1 } };
-}
-
 /** In the order of memory. */
 inline void
 ForEachVoxel(const Box & box, const std::function<void(const Index &)> & visit)
 {
-  for (Index at = box.begin; at[2] < box.end[2]; ++at[2])
-  {
-    for (at[1] = box.begin[1]; at[1] < box.end[1]; ++at[1])
+  ForEachRow(box, [&](Index at) {
+    for (; at[0] < box.end[0]; ++at[0])
     {
-      for (at[0] = box.begin[0]; at[0] < box.end[0]; ++at[0])
-      {
-        visit(at);
-      }
+      visit(at);
     }
-  }
+  });
 }
 
 inline void

@@ -14,6 +14,8 @@ struct DicomFile
   std::string seriesUid;
   std::string description;
   std::string modality;
+  /** The parts of the patient's name, the ID, the birth date and the accession number. */
+  std::vector<std::string> identifiers;
   std::optional<double> seriesNumber;
   std::optional<double> instanceNumber;
 

@@ -6,6 +6,7 @@
 
 #include "gdcmReader.h"
 #include "gdcmTrace.h"
+#include "voxclass/Parse.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -47,6 +48,13 @@ ReadShared(const Attributes & top, DicomFile & file)
   file.instanceUid = top.String({ 0x0008, 0x0018 });
   file.modality = top.String({ 0x0008, 0x0060 });
   file.description = ToUtf8(top.String({ 0x0008, 0x103e }), top.String({ 0x0008, 0x0005 }));
+  for (const Tag & tag : { Tag(0x0010, 0x0010), Tag(0x0010, 0x0020), Tag(0x0010, 0x0030), Tag(0x0008, 0x0050) })
+  {
+    for (const std::string & part : Split(ToUtf8(top.String(tag), top.String({ 0x0008, 0x0005 })), "^=_, "))
+    {
+      file.identifiers.push_back(part);
+    }
+  }
   file.seriesUid = top.String({ 0x0020, 0x000e });
   file.seriesNumber = top.Number({ 0x0020, 0x0011 });
   file.instanceNumber = top.Number({ 0x0020, 0x0013 });

@@ -147,6 +147,7 @@ OpenFrames(const DicomSeries & series, const std::string & name, const Execution
   const DicomFile & first = *series.frames->front().file;
   FileImage image(name, "DICOM");
   image.files = series.files;
+  image.identifiers = first.identifiers;
   image.modality = series.modality == "CT"                              ? Modality::CT
                    : series.modality == "MR"                            ? Modality::MR
                    : series.modality.empty() || series.modality == "OT" ? Modality::Auto

@@ -195,6 +195,7 @@ Regularise(FileImage & image, Content content, const Execution & execution)
     return;
   }
   const Box stored = image.grid.extent;
+  image.stack = std::make_shared<SliceStack>(SliceStack{ image.grid, image.slices });
   const auto plan = std::make_shared<const Plan>(MakePlan(image.slices, image.grid));
   const Grid grid = image.grid;
   if (1.0 * grid.extent.end[0] * grid.extent.end[1] > 16.0 * stored.end[0] * stored.end[1])
