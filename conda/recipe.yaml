@@ -27,12 +27,7 @@ requirements:
     - libtiff
     - zlib-ng
     - vtk
-    # ITK's and VTK's targets link these.
-    - expat
-    - fmt
     - libjpeg-turbo
-    - tbb-devel
-    - zlib
   run:
     # The library is static and its headers include ITK's.
     - libitk-devel 5.4.*

@@ -15,7 +15,7 @@ target_compile_features(VoxelClassifiers PUBLIC cxx_std_17)
 set_target_properties(VoxelClassifiers PROPERTIES POSITION_INDEPENDENT_CODE ON)
 if(NOT MSVC)
   # A multiply and add fused in one copy of a loop but not in another would make labels depend on the tiling.
-  target_compile_options(VoxelClassifiers PRIVATE -ffp-contract=off -fno-math-errno)
+  target_compile_options(VoxelClassifiers PRIVATE -ffp-contract=off -fno-math-errno -Wno-sign-compare)
 endif()
 
 # Kernels are built for the baseline, AVX2 and AVX-512, or NEON. Packets are arrays of vectors, which need a fixed size.

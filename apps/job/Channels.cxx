@@ -3,7 +3,6 @@
 #include "voxclass/Error.h"
 
 #include <algorithm>
-#include <functional>
 
 namespace voxclass
 {
@@ -26,15 +25,8 @@ AsSlices(const JobInputs & paths, const Execution & execution)
     return {};
   }
   const DicomContents contents = FindDicomSeries(paths.images, execution);
-  if (contents.series.size() != 1)
-  {
-    return {};
-  }
-  // Files at one position are channels.
-  const DicomSeries & series = contents.series.front();
-  const bool isStack = std::adjacent_find(series.sliceKeys.begin(), series.sliceKeys.end(), std::not_equal_to<>()) !=
-                       series.sliceKeys.end();
-  return isStack ? std::optional(series) : std::nullopt;
+  const bool isOneSeries = contents.series.size() == 1 && contents.series.front().files.size() == paths.images.size();
+  return isOneSeries ? std::optional(contents.series.front()) : std::nullopt;
 }
 } // namespace
 

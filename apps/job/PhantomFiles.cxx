@@ -46,14 +46,13 @@ WritePhantom(const PhantomOptions & phantomOptions,
   Stages stages(resources, seconds);
   execution = stages.Begin(&Seconds::write, "Generating", 0, 1, execution);
   constexpr std::int64_t VoxelBytes = 9;
-  const std::int64_t depth = grid.extent.Size(2),
-                     step =
-                       std::max<std::int64_t>(1, execution.pieceBytes / (VoxelBytes * grid.extent.Count() / depth));
-  for (Box slab = grid.extent; slab.begin[2] < depth; slab.begin[2] += step)
+  Subject subject;
+  subject.grid = grid;
+  const std::vector<Box> slabs = Slabs(subject, {}, VoxelBytes, execution);
+  for (std::size_t i = 0; i < slabs.size(); ++i)
   {
-    slab.end[2] = std::min(slab.begin[2] + step, depth);
     const Phantom phantom =
-      MakePhantom(phantomOptions, slab, execution.Stage(1.0 * slab.begin[2] / depth, 1.0 * slab.end[2] / depth));
+      MakePhantom(phantomOptions, slabs[i], execution.Stage(1.0 * i / slabs.size(), (i + 1.0) / slabs.size()));
     for (std::size_t file = 0; file < Files.size(); ++file)
     {
       writers[file]->Write(phantom.*Files[file].image);

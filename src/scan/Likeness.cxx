@@ -18,11 +18,12 @@ namespace
 constexpr const char * WayOut = ", or set adapt (--adapt) to on or off to apply the model all the same.";
 constexpr double MostVoxelRatio = 5;
 constexpr double AirInCT = -900;
+constexpr double MetalInCT = 4000;
 /** Brains differ by less in volume, and scans of one contrast by less in shape. docs/mri.md has the measurements. */
 constexpr double MostVolumeRatio = 2.5;
 constexpr double OtherShape = 0.35;
 constexpr double ClearTrend = 0.15;
-/** So alike that normalising does no harm, whatever the volumes. */
+/** So alike that normalising is right, whatever else differs. */
 constexpr double SameShape = 0.025;
 
 double
@@ -68,16 +69,21 @@ OutwardTrend(const Sample & sample, const std::vector<float> & values, float lea
   return both.covariance[1] / std::sqrt(std::max(both.Variance(0) * both.Variance(1), 1e-60));
 }
 
-void
-RequireLikeAnatomy(const Likeness & fitted, const Likeness & own, int channel)
+double
+ShapeDifference(const Likeness & fitted, const Likeness & own, int channel)
 {
   double squares = 0;
   for (int at = channel * Likeness::ShapePoints; at < (channel + 1) * Likeness::ShapePoints; ++at)
   {
     squares += std::pow(fitted.shapes[at] - own.shapes[at], 2);
   }
-  const double difference = std::sqrt(squares / Likeness::ShapePoints);
-  if (difference > SameShape && Ratio(fitted.volume, own.volume) > MostVolumeRatio)
+  return std::sqrt(squares / Likeness::ShapePoints);
+}
+
+void
+RequireLikeAnatomy(const Likeness & fitted, const Likeness & own, int channel)
+{
+  if (Ratio(fitted.volume, own.volume) > MostVolumeRatio)
   {
     throw Error("This scan covers ",
                 std::setprecision(2),
@@ -87,7 +93,7 @@ RequireLikeAnatomy(const Likeness & fitted, const Likeness & own, int channel)
                 WayOut);
   }
   const auto [lower, higher] = std::minmax(fitted.trends[channel], own.trends[channel]);
-  if (difference > OtherShape || (difference > SameShape && lower < -ClearTrend && higher > ClearTrend))
+  if (ShapeDifference(fitted, own, channel) > OtherShape || (lower < -ClearTrend && higher > ClearTrend))
   {
     throw Error("The contrast of channel ",
                 channel + 1,
@@ -146,10 +152,15 @@ RequireLikeness(const Likeness & fitted, const Likeness & own, const ModelInfo &
   }
   for (int channel = 0; channel < info.channels; ++channel)
   {
+    const bool normalises = info.modality == Modality::MR;
+    if (normalises && ShapeDifference(fitted, own, channel) <= SameShape)
+    {
+      continue;
+    }
     const double * wanted = &fitted.ranges[2 * channel];
     const double * found = &own.ranges[2 * channel];
     const bool apart =
-      info.modality == Modality::MR ? found[0] < AirInCT && wanted[0] >= 0 : fitted.strict && Apart(wanted, found);
+      normalises ? wanted[0] >= 0 && found[0] < AirInCT && found[1] < MetalInCT : fitted.strict && Apart(wanted, found);
     if (apart)
     {
       throw Error("Channel ",
@@ -165,7 +176,7 @@ RequireLikeness(const Likeness & fitted, const Likeness & own, const ModelInfo &
                   ": give an image of the same modality and scale",
                   WayOut);
     }
-    if (info.modality == Modality::MR)
+    if (normalises)
     {
       RequireLikeAnatomy(fitted, own, channel);
     }

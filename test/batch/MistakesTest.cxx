@@ -133,6 +133,8 @@ TEST_F(Mistakes, TheSlicesInPlaceOfTheirFolder)
   Run({ "segment", "ct/", "--method", "kmeans", "-o", "folder.mha" });
   Run({ "segment", "ct/3.dcm", "ct/1.dcm", "ct/2.dcm", "--method", "kmeans", "-o", "files.mha" });
   EXPECT_EQ(m_Scratch.Read("files.mha"), m_Scratch.Read("folder.mha"));
+  m_Scratch.Write("t2.vtk", "# vtk DataFile");
+  Run({ "segment", "ct/1.dcm", "ct/2.dcm", "t2.vtk", "-o", "files.mha" }, 1);
 }
 
 TEST_F(Mistakes, APatientsNameInThePath)

@@ -35,6 +35,16 @@ TEST_F(UnlikeScans, OtherHeadsOfAnyResolutionAndScalePass)
   }
 }
 
+TEST_F(UnlikeScans, AnyGainAndOffsetPass)
+{
+  const Model plain = Result(With({ { "bias", "off" } }), Within(head.t1, head.mask)).model;
+  for (const double gain : { 1.0, 1e6 })
+  {
+    const Volume moved = Changed([=](double value) { return gain * (value - 1500); });
+    EXPECT_GT(Result(plain, Within(moved, head.mask)).Dice(head.truth), 0.85) << gain;
+  }
+}
+
 TEST_F(UnlikeScans, ACropIsRefusedAndTakenAsItIsOnRequest)
 {
   const Volume crop = Paint(head.grid, [&](const Index & at) {
@@ -53,8 +63,8 @@ TEST_F(UnlikeScans, ACropIsRefusedAndTakenAsItIsOnRequest)
 TEST_F(UnlikeScans, AnotherContrastOrModalityIsRefused)
 {
   EXPECT_THAT([&] { Result(model, Within(head.t2, head.mask)); }, Refuses("contrast of channel 1"));
-  EXPECT_THAT([&] { Result(model, Within(Changed([](double value) { return 2 * value - 1500; }), head.mask)); },
-              Refuses("same modality"));
+  const Volume ct = Changed([](double value) { return value < 450 ? -1000 : value / 20; });
+  EXPECT_THAT([&] { Result(model, Within(ct, head.mask)); }, Refuses("same modality"));
 }
 
 TEST_F(UnlikeScans, OnlyADefaultMethodRefusesAnotherScale)
