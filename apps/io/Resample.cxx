@@ -34,7 +34,7 @@ Interpolate(const Volume & volume, const Box & extent, const Point & at, float *
       weight *= 1 - std::abs(at[axis] - position);
       index[axis] = std::clamp<std::int64_t>(static_cast<std::int64_t>(position), 0, extent.end[axis] - 1);
     }
-    const T * values = static_cast<const T *>(volume.data) + volume.box.Offset(index) * components;
+    const T * values = volume.At<T>(index);
     for (int component = 0; weight > 0 && component < components; ++component)
     {
       result[component] += static_cast<float>(weight * values[component]);

@@ -38,7 +38,6 @@ WritePhantom(const PhantomOptions & phantomOptions,
   for (const auto & [name, image, scalar] : Files)
   {
     paths.push_back((std::filesystem::path(folder) / Text(name, extension[0] == '.' ? "" : ".", extension)).string());
-    ImageWriter::Files(paths.back());
     writers.push_back(std::make_unique<ImageWriter>(paths.back(), grid, PixelFormat{ scalar }, options));
   }
 

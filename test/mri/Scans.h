@@ -63,9 +63,7 @@ struct Result : Outputs
     : grid(segmenter.GetSubject().grid)
     , model(segmenter.GetModel())
   {
-    const auto room = [&](std::size_t components) {
-      return Volume::Allocate(grid.extent, { Scalar::Float32, static_cast<int>(components) });
-    };
+    const auto room = [&](std::size_t components) { return Volume::Allocate(grid.extent, FloatFormat(components)); };
     labels = room(1);
     posteriors = room(Info().classes.size());
     fractions = segmenter.HasFractions() ? room(Info().classes.size()) : Volume{};

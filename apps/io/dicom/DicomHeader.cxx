@@ -47,10 +47,11 @@ ReadShared(const Attributes & top, DicomFile & file)
   const auto number = [&](std::uint16_t element) { return top.Binary<std::uint16_t>({ 0x0028, element }).value_or(0); };
   file.instanceUid = top.String({ 0x0008, 0x0018 });
   file.modality = top.String({ 0x0008, 0x0060 });
-  file.description = ToUtf8(top.String({ 0x0008, 0x103e }), top.String({ 0x0008, 0x0005 }));
+  const std::string characterSet = top.String({ 0x0008, 0x0005 });
+  file.description = ToUtf8(top.String({ 0x0008, 0x103e }), characterSet);
   for (const Tag & tag : { Tag(0x0010, 0x0010), Tag(0x0010, 0x0020), Tag(0x0010, 0x0030), Tag(0x0008, 0x0050) })
   {
-    for (const std::string & part : Split(ToUtf8(top.String(tag), top.String({ 0x0008, 0x0005 })), "^=_, "))
+    for (const std::string & part : Split(ToUtf8(top.String(tag), characterSet), "^=_, "))
     {
       file.identifiers.push_back(part);
     }
